@@ -1,21 +1,110 @@
-"""Four counts and their ratios."""
+"""Four counts, and every formula that is made of them."""
 
-import math
+# A count is a whole number or an array of them, so the type checker can't follow the arithmetic.
+# mypy: no-warn-return-any
+
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Generic, Self, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import formulas
-from .formulas import CELLS, SHARES, share_named
+from .checks import Floats, checked_amount, checked_count, checked_labels, require_paired
+from .formulas import CELLS, SHARES, kappa, ratio, share_key
 from .intervals import Interval, wilson
-from .labels import checked_count, checked_labels, require_same_length
-from .wording import MATRIX_ROWS, OUTCOMES, as_html
+from .language import _
+from .language.wording import matrix_html
+
+Value = TypeVar("Value", float, Floats)
+
+
+class Counts(Generic[Value]):
+    """The formulas. They work on the counts of one matrix, or on arrays of a whole curve's."""
+
+    tp: Any
+    fp: Any
+    fn: Any
+    tn: Any
+
+    @property
+    def total(self) -> Any:
+        return self.tp + self.fp + self.fn + self.tn
+
+    @property
+    def accuracy(self) -> Value:
+        """Of all cases, the share called correctly."""
+        return ratio(self.tp + self.tn, self.total)
+
+    @property
+    def error_rate(self) -> Value:
+        """Of all cases, the share called wrongly."""
+        return ratio(self.fp + self.fn, self.total)
+
+    @property
+    def prevalence(self) -> Value:
+        """Of all cases, the share that really are positive."""
+        return ratio(self.tp + self.fn, self.total)
+
+    @property
+    def precision(self) -> Value:
+        """Of the alarms, the share that are true. Also called PPV."""
+        return ratio(self.tp, self.tp + self.fp)
+
+    @property
+    def recall(self) -> Value:
+        """Of the actual positives, the share caught. Also called sensitivity and TPR."""
+        return ratio(self.tp, self.tp + self.fn)
+
+    @property
+    def specificity(self) -> Value:
+        """Of the actual negatives, the share cleared."""
+        return ratio(self.tn, self.tn + self.fp)
+
+    @property
+    def fpr(self) -> Value:
+        """Of the actual negatives, the share that raise a false alarm."""
+        return ratio(self.fp, self.fp + self.tn)
+
+    @property
+    def npv(self) -> Value:
+        """Of the all-clears, the share that are right."""
+        return ratio(self.tn, self.tn + self.fn)
+
+    ppv = precision
+    sensitivity = tpr = recall
+
+    @property
+    def positive_likelihood_ratio(self) -> Value:
+        """What an alarm multiplies the odds by."""
+        return ratio(self.recall, self.fpr)
+
+    @property
+    def negative_likelihood_ratio(self) -> Value:
+        """What an all-clear multiplies the odds by."""
+        return ratio(1 - self.recall, self.specificity)
+
+    @property
+    def balanced_accuracy(self) -> Value:
+        return (self.recall + self.specificity) / 2
+
+    @property
+    def f1(self) -> Value:
+        return self.f_beta(1)
+
+    def f_beta(self, beta: float) -> Value:
+        """Like F1, with recall `beta` times as important. Defined even when precision is not."""
+        weight = checked_amount(beta, "beta") ** 2
+        caught = (1 + weight) * self.tp
+        return ratio(caught, caught + weight * self.fn + self.fp)
+
+    def cost(self, *, fp_cost: float, fn_cost: float) -> Value:
+        """The total price of the errors, given the price of one false alarm and one miss."""
+        fp_cost, fn_cost = checked_amount(fp_cost, "fp_cost"), checked_amount(fn_cost, "fn_cost")
+        return self.fp * fp_cost + self.fn * fn_cost
 
 
 @dataclass(frozen=True, kw_only=True)
-class ConfusionMatrix:
+class ConfusionMatrix(Counts[float]):
     """How many cases ended in each of the four outcomes. A share of no cases is NaN."""
 
     tp: int
@@ -30,14 +119,14 @@ class ConfusionMatrix:
             # Python's own ints never overflow, as NumPy's would in the MCC.
             object.__setattr__(self, cell, checked_count(getattr(self, cell), cell))
         if self.total == 0:
-            raise ValueError("All four counts are 0: there are no cases to judge.")
+            raise ValueError(_("All four counts are 0: there are no cases to judge."))
 
     @classmethod
     def from_labels(cls, y_true: ArrayLike, y_pred: ArrayLike, positive: object = None) -> Self:
         """Count the outcomes. Labels other than 0/1 or booleans need `positive`."""
         classes = checked_labels({"y_true": y_true, "y_pred": y_pred}, positive)
+        require_paired(y_true=y_true, y_pred=y_pred)
         actual, flagged = classes.flags
-        require_same_length(y_true=actual, y_pred=flagged)
         return cls(
             tp=int(np.count_nonzero(actual & flagged)),
             fp=int(np.count_nonzero(~actual & flagged)),
@@ -49,99 +138,26 @@ class ConfusionMatrix:
 
     def swapped(self) -> "ConfusionMatrix":
         """The same cases and the same calls, with the other class as the positive one."""
-        return ConfusionMatrix(
-            tp=self.tn,
-            fp=self.fn,
-            fn=self.fp,
-            tn=self.tp,
-            positive_name=self.negative_name,
-            negative_name=self.positive_name,
-        )
-
-    @property
-    def total(self) -> int:
-        return self.tp + self.fp + self.fn + self.tn
-
-    @property
-    def accuracy(self) -> float:
-        """Of all cases, the share called correctly."""
-        return float(SHARES["accuracy"].of(self))
-
-    @property
-    def error_rate(self) -> float:
-        """Of all cases, the share called wrongly."""
-        return float(SHARES["error_rate"].of(self))
-
-    @property
-    def prevalence(self) -> float:
-        """Of all cases, the share that really are positive."""
-        return float(SHARES["prevalence"].of(self))
-
-    @property
-    def precision(self) -> float:
-        """Of the alarms, the share that are real."""
-        return float(SHARES["precision"].of(self))
-
-    @property
-    def recall(self) -> float:
-        """Of the actual positives, the share caught. Also called sensitivity and TPR."""
-        return float(SHARES["recall"].of(self))
-
-    sensitivity = tpr = recall
-
-    @property
-    def specificity(self) -> float:
-        """Of the actual negatives, the share cleared."""
-        return float(SHARES["specificity"].of(self))
-
-    @property
-    def fpr(self) -> float:
-        """Of the actual negatives, the share that raise a false alarm."""
-        return float(SHARES["fpr"].of(self))
-
-    @property
-    def npv(self) -> float:
-        """Of the all-clears, the share that are right."""
-        return float(SHARES["npv"].of(self))
-
-    @property
-    def balanced_accuracy(self) -> float:
-        return (self.recall + self.specificity) / 2
+        names = {"positive_name": self.negative_name, "negative_name": self.positive_name}
+        return ConfusionMatrix(tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp, **names)
 
     @property
     def mcc(self) -> float:
-        """The correlation between the calls and the truth, from -1 to 1."""
+        """How closely the calls follow the truth, from -1 to 1."""
         tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
         margins = (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
-        return float(formulas.ratio(float(tp * tn - fp * fn), math.sqrt(margins)))
+        return ratio(tp * tn - fp * fn, margins**0.5)
 
     @property
-    def f1(self) -> float:
-        return self.f_beta(1)
-
-    def f_beta(self, beta: float) -> float:
-        """Like F1, with recall `beta` times as important as precision."""
-        return float(formulas.f_beta(self, beta))
-
-    def cost(self, *, fp_cost: float, fn_cost: float) -> float:
-        """The total price of the errors, given the price of one false alarm and one miss."""
-        return float(formulas.cost(self, fp_cost, fn_cost))
+    def kappa(self) -> float:
+        """Agreement between the calls and the truth, beyond what chance would give."""
+        tp, fp, fn, tn = self.tp, self.fp, self.fn, self.tn
+        chance = ((tp + fn) * (tp + fp) + (tn + fp) * (tn + fn)) / self.total**2
+        return kappa(self.accuracy, chance)
 
     def interval(self, metric: str, level: float = 0.95) -> Interval:
         """Wilson's (low, high) for a simple proportion such as "recall"; F1 is not one."""
-        return wilson(*share_named(metric).fraction(self), level)
+        return wilson(*SHARES[share_key(metric)].fraction(self), level)
 
     def _repr_html_(self) -> str:
-        names = as_html(self.positive_name), as_html(self.negative_name)
-        head = "".join(f'<th scope="col" style="text-align:center">said {n}</th>' for n in names)
-        rows = "".join(
-            f'<tr><th scope="row">actually {name}</th>{"".join(map(self._cell_html, row))}</tr>'
-            for name, row in zip(names, MATRIX_ROWS, strict=True)
-        )
-        return f'<table style="font-size:1em;width:auto"><tr><td></td>{head}</tr>{rows}</table>'
-
-    def _cell_html(self, cell: str) -> str:
-        outcome = OUTCOMES[cell]
-        style = f"background:{outcome.tint};color:#111;text-align:center;padding:.5em 1.2em"
-        count = f'<b style="font-size:1.3em">{getattr(self, cell):,}</b>'
-        return f'<td style="{style}">{count}<br>{cell.upper()}, {outcome.words}</td>'
+        return matrix_html(self)

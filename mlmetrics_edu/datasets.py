@@ -6,8 +6,9 @@ from statistics import NormalDist
 
 import numpy as np
 
+from .checks import Floats, checked_count, checked_number
 from .confusion import ConfusionMatrix
-from .labels import Floats, checked_count, checked_number
+from .language import _
 from .scores import Scores
 
 __all__ = [
@@ -29,13 +30,15 @@ _DATA = Path(__file__).with_name("data")
 def breast_cancer(measurement: str = "radius") -> Scores:
     """569 breast lumps from Wisconsin, scored by their cell nuclei's mean radius or texture."""
     if measurement not in ("radius", "texture"):
-        raise ValueError(f'measurement must be "radius" or "texture", not {measurement!r}.')
+        raise ValueError(_('measurement must be "radius" or "texture".'))
     return _load("breast_cancer", "malignant", measurement)
 
 
-def nhanes_children() -> Scores:
+def nhanes_children(sex: str | None = None) -> Scores:
     """8,005 people from a US health survey, scored as child or adult from height and weight."""
-    return _load("nhanes_children", "child")
+    if sex not in (None, "female", "male"):
+        raise ValueError(_('sex must be "female" or "male". Leave it out for everyone.'))
+    return _load("nhanes_children", "child", sex=sex)
 
 
 def spam() -> Scores:
@@ -79,10 +82,10 @@ def earthquakes() -> Scores:
 
 def bell_curves(separation: float = 1.5, positives: int = 5000, negatives: int = 5000) -> Scores:
     """Simulated scores: two bell curves of spread 1, at `separation` and at 0."""
-    centre = checked_number(separation, "separation")
+    centre = checked_number(separation, "separation", -1e6, 1e6)
     return _two_groups(
-        _bell(checked_count(positives, "positives"), centre),
-        _bell(checked_count(negatives, "negatives"), 0),
+        _bell(checked_count(positives, "positives", high=1e7), centre),
+        _bell(checked_count(negatives, "negatives", high=1e7), 0),
         ("positive", "negative"),
     )
 
@@ -100,6 +103,7 @@ def _two_groups(
     return Scores(labels, np.concatenate([positives, negatives]), names=names)
 
 
-def _load(name: str, positive: str, column: str = "score") -> Scores:
-    rows = list(csv.DictReader((_DATA / f"{name}.csv").read_text("utf-8").splitlines()))
+def _load(name: str, positive: str, column: str = "score", sex: str | None = None) -> Scores:
+    everyone = csv.DictReader((_DATA / f"{name}.csv").read_text("utf-8").splitlines())
+    rows = [row for row in everyone if sex is None or row["sex"] == sex]
     return Scores([row["truth"] for row in rows], [float(row[column]) for row in rows], positive)

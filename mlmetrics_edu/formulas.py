@@ -1,94 +1,70 @@
-"""Every formula, once. Each works on one confusion matrix or on a whole table of them."""
+"""The formulas that need no confusion matrix, and which cells each simple share counts."""
 
-from functools import reduce
-from operator import add
-from typing import Any, NamedTuple, Protocol
+import math
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from .labels import Floats, checked_amount, checked_number
+from .checks import checked_amount, checked_number
+from .language import _
 
 
-class Counts(Protocol):
-    """Anything with the four counts, as whole numbers or as arrays of them."""
-
-    @property
-    def tp(self) -> Any: ...
-    @property
-    def fp(self) -> Any: ...
-    @property
-    def fn(self) -> Any: ...
-    @property
-    def tn(self) -> Any: ...
-
-
-class Share(NamedTuple):
-    """A metric that asks: of the cases in `whole`, what share are in `part`?"""
-
-    title: str
-    part: tuple[str, ...]
-    whole: tuple[str, ...]
-
-    def fraction(self, counts: Counts) -> tuple[Any, Any]:
-        """The numerator and the denominator."""
-        return (
-            reduce(add, (getattr(counts, cell) for cell in self.part)),
-            reduce(add, (getattr(counts, cell) for cell in self.whole)),
-        )
-
-    def of(self, counts: Counts) -> Floats:
-        return ratio(*self.fraction(counts))
-
-
-CELLS: tuple[str, ...] = ("tp", "fp", "fn", "tn")
-
-SHARES = {
-    "accuracy": Share("accuracy", ("tp", "tn"), CELLS),
-    "error_rate": Share("error rate", ("fp", "fn"), CELLS),
-    "prevalence": Share("prevalence", ("tp", "fn"), CELLS),
-    "precision": Share("precision", ("tp",), ("tp", "fp")),
-    "recall": Share("recall", ("tp",), ("tp", "fn")),
-    "specificity": Share("specificity", ("tn",), ("tn", "fp")),
-    "fpr": Share("FPR", ("fp",), ("fp", "tn")),
-    "npv": Share("NPV", ("tn",), ("tn", "fn")),
-}
-SHARES["sensitivity"] = SHARES["recall"]._replace(title="sensitivity")
-SHARES["tpr"] = SHARES["recall"]._replace(title="TPR")
-
-
-def share_named(metric: str) -> Share:
-    key = str(metric).strip().lower().replace(" ", "_")
-    if key not in SHARES:
-        raise ValueError(
-            f"{metric!r} is not a simple proportion of cases. Choose from: {', '.join(SHARES)}."
-        )
-    return SHARES[key]
-
-
-def ratio(numerator: Any, denominator: Any) -> Floats:
-    """Division in which 0/0 is NaN, quietly: a share of nobody is undefined."""
-    with np.errstate(invalid="ignore", divide="ignore"):
-        return np.asarray(np.divide(numerator, denominator))
-
-
-def f_beta(counts: Counts, beta: float) -> Floats:
-    """F-beta from counts, which stays defined when precision is not."""
-    weight = checked_amount(beta, "beta") ** 2
-    caught = (1 + weight) * counts.tp
-    return ratio(caught, caught + weight * counts.fn + counts.fp)
+def ratio(top: Any, bottom: Any) -> Any:
+    """Division, of numbers or arrays, in which 0/0 is NaN: a share of nobody is undefined."""
+    if isinstance(top, np.ndarray) or isinstance(bottom, np.ndarray):
+        with np.errstate(invalid="ignore", divide="ignore"):
+            return top / bottom
+    return float(top / bottom) if bottom else float(top) * math.inf
 
 
 def f_score(precision: float, recall: float, beta: float = 1) -> float:
     """The harmonic mean of precision and recall, with recall `beta` times as important."""
     precision = checked_number(precision, "precision", 0, 1)
     recall = checked_number(recall, "recall", 0, 1)
-    weight = checked_amount(beta, "beta") ** 2
+    beta = checked_amount(beta, "beta")
     if precision == 0 or recall == 0:
         return 0.0
-    return (1 + weight) * precision * recall / (weight * precision + recall)
+    return (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
 
 
-def cost(counts: Counts, fp_cost: float, fn_cost: float) -> Floats:
-    """The total price of the false alarms and the misses."""
-    false_alarms = checked_amount(fp_cost, "fp_cost") * counts.fp
-    return np.asarray(false_alarms + checked_amount(fn_cost, "fn_cost") * counts.fn)
+def kappa(accuracy: float, chance: float) -> float:
+    """How far the accuracy has come, on the way from chance agreement to 1."""
+    return float(ratio(accuracy - chance, 1 - chance))
+
+
+class Share(NamedTuple):
+    """Of the cases in the cells `whole`, a share counts those in the cells `part`."""
+
+    part: tuple[str, ...]
+    whole: tuple[str, ...]
+
+    def fraction(self, counts: object) -> tuple[int, int]:
+        part, whole = (sum(getattr(counts, cell) for cell in cells) for cells in self)
+        return part, whole
+
+
+CELLS: tuple[str, ...] = ("tp", "fp", "fn", "tn")
+
+# An interval, or a picture of a share, needs its numerator and denominator apart.
+SHARES = {
+    "accuracy": Share(("tp", "tn"), CELLS),
+    "error_rate": Share(("fp", "fn"), CELLS),
+    "prevalence": Share(("tp", "fn"), CELLS),
+    **dict.fromkeys(("precision", "ppv"), Share(("tp",), ("tp", "fp"))),
+    **dict.fromkeys(("recall", "sensitivity", "tpr"), Share(("tp",), ("tp", "fn"))),
+    "specificity": Share(("tn",), ("tn", "fp")),
+    "fpr": Share(("fp",), ("fp", "tn")),
+    "npv": Share(("tn",), ("tn", "fn")),
+}
+
+
+def metric_key(metric: object) -> str:
+    """A metric's name as an attribute: "Error rate" is "error_rate"."""
+    return str(metric).strip().lower().replace(" ", "_")
+
+
+def share_key(metric: str) -> str:
+    if metric_key(metric) not in SHARES:
+        problem = _("{metric!r} is not a simple proportion of cases. Choose from: {choices}.")
+        raise ValueError(problem.format(metric=metric, choices=", ".join(SHARES)))
+    return metric_key(metric)

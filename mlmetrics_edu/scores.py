@@ -1,7 +1,5 @@
 """Labels with scores: their matrix at any threshold, their curves and their summaries."""
 
-import math
-import warnings
 from bisect import bisect_right
 from functools import cached_property
 from operator import neg
@@ -10,20 +8,21 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from . import formulas
-from .confusion import ConfusionMatrix
-from .counting import Table
-from .formulas import SHARES
-from .intervals import FEW_CASES, Interval, around, delong_error
-from .labels import (
+from . import calibration, intervals
+from .checks import (
     Flags,
     Floats,
     Ints,
     checked_labels,
     checked_number,
     checked_scores,
-    require_same_length,
+    require_paired,
 )
+from .confusion import ConfusionMatrix
+from .formulas import ratio
+from .intervals import AucComparison, Interval
+from .language import _
+from .sweep import Sweep
 
 
 class RocCurve(NamedTuple):
@@ -53,14 +52,15 @@ class Scores:
         *,
         names: tuple[str, str] | None = None,
     ) -> None:
-        classes = checked_labels({"y_true": y_true}, positive)
-        self._y_true, self._y_score = classes.flags[0], checked_scores(y_score)
-        require_same_length(y_true=self._y_true, y_score=self._y_score)
+        classes, given = checked_labels({"y_true": y_true}, positive), checked_scores(y_score)
+        require_paired(y_true=y_true, y_score=y_score)
+        self._y_true, self._y_score = classes.flags[0], given.astype(np.float64)
         self._y_true.flags.writeable = self._y_score.flags.writeable = False
-        if names is not None and (isinstance(names, str) or len(names) != 2):
-            raise ValueError('names must be a pair, the positive class first: ("ill", "healthy").')
-        self.positive_name, self.negative_name = map(str, names or classes[1:])
-        self._table = Table.count(self._y_true, self._y_score)
+        self._float = given.dtype.type
+        if names is not None and np.shape(names) != (2,):
+            raise ValueError(_('names must be a pair, the positive class first: ("ill", "well").'))
+        self.positive_name, self.negative_name = map(str, classes[1:] if names is None else names)
+        self._sweep = Sweep.count(self._y_true, self._y_score)
 
     @property
     def y_true(self) -> Flags:
@@ -73,11 +73,11 @@ class Scores:
 
     @property
     def positives(self) -> int:
-        return int(self._table.tp[-1])
+        return int(self._sweep.tp[-1])
 
     @property
     def negatives(self) -> int:
-        return int(self._table.fp[-1])
+        return int(self._sweep.fp[-1])
 
     def __len__(self) -> int:
         return len(self.y_true)
@@ -92,98 +92,82 @@ class Scores:
         """Some of the cases, picked as from an array: by a slice, positions or a mask."""
         given = np.asarray(which)
         if given.dtype.kind in "iu" and given.size == len(self) >= 10 and given.max() <= 1:
-            raise ValueError("These 0s and 1s would be positions. For a mask, add .astype(bool).")
-        names = self.positive_name, self.negative_name
-        return Scores(self.y_true[which], self.y_score[which], names=names)
+            raise ValueError(
+                _("These 0s and 1s would be positions. For a mask, add .astype(bool).")
+            )
+        try:
+            y_true, y_score = self.y_true[which], self.y_score[which].astype(self._float)
+        except IndexError as error:
+            problem = _("Give a slice, positions from 0 to {last:,}, or a mask of {cases:,} cases.")
+            raise ValueError(problem.format(last=len(self) - 1, cases=len(self))) from error
+        return Scores(y_true, y_score, names=(self.positive_name, self.negative_name))
 
     def at(self, threshold: float) -> ConfusionMatrix:
         """The outcomes when every case with score >= threshold is called positive."""
-        threshold = checked_number(threshold, "The threshold")
-        row = bisect_right(self._table.thresholds, -threshold, key=neg) - 1
-        tp, fp = int(self._table.tp[row]), int(self._table.fp[row])
+        # In single precision 0.7 is 0.69999999, so the threshold is rounded as the scores were.
+        with np.errstate(over="ignore"):
+            threshold = float(self._float(checked_number(threshold, "threshold")))
+        row = bisect_right(self._sweep.thresholds, -threshold, key=neg) - 1
+        tp, fp = int(self._sweep.tp[row]), int(self._sweep.fp[row])
+        names = {"positive_name": self.positive_name, "negative_name": self.negative_name}
         return ConfusionMatrix(
-            tp=tp,
-            fp=fp,
-            fn=self.positives - tp,
-            tn=self.negatives - fp,
-            positive_name=self.positive_name,
-            negative_name=self.negative_name,
+            tp=tp, fp=fp, fn=self.positives - tp, tn=self.negatives - fp, **names
         )
 
     def roc(self) -> RocCurve:
-        table = self._table
-        return RocCurve(SHARES["fpr"].of(table), SHARES["tpr"].of(table), table.thresholds)
+        return RocCurve(self._sweep.fpr, self._sweep.tpr, self._sweep.thresholds)
 
     def precision_recall(self) -> PrecisionRecallCurve:
-        table = self._table
-        precision, recall = SHARES["precision"].of(table), SHARES["recall"].of(table)
-        return PrecisionRecallCurve(precision, recall, table.thresholds)
+        sweep = self._sweep
+        return PrecisionRecallCurve(sweep.precision, sweep.recall, sweep.thresholds)
 
     @cached_property
     def auc(self) -> float:
         """The area under the ROC curve. NaN when there is only one class."""
-        tp, fp = self._table.tp, self._table.fp
+        tp, fp = self._sweep.tp, self._sweep.fp
         # The trapezoids are summed in whole cases, so the only rounding is the last division.
         twice_the_area = np.diff(fp) @ (tp[1:] + tp[:-1])
-        return float(formulas.ratio(twice_the_area, 2 * self.positives * self.negatives))
+        return float(ratio(twice_the_area, 2 * self.positives * self.negatives))
 
     @cached_property
     def average_precision(self) -> float:
         """The precision at the moment each positive is caught, averaged over the positives."""
-        precision = SHARES["precision"].of(self._table)[1:]
-        precision *= np.diff(self._table.tp)  # once for each positive caught there
-        return float(formulas.ratio(precision.sum(), self.positives))
+        precision = self._sweep.precision[1:]
+        precision *= np.diff(self._sweep.tp)  # once for each positive caught there
+        return float(ratio(precision.sum(), self.positives))
 
-    def auc_interval(self, level: float = 0.95) -> Interval:
-        """DeLong's (low, high) for the AUC. Raises ValueError where it would be meaningless."""
-        interval = around(self.auc, self._auc_error(), level, limits=(0.0, 1.0))
-        self._warn_if_few()
-        return interval
+    def auc_interval(self, level: float = 0.95, method: str = "delong") -> Interval:
+        """A (low, high) for the AUC. With few cases, use the method "newcombe"."""
+        if method == "newcombe":
+            return intervals.newcombe(self.auc, self.positives, self.negatives, level)
+        if method != "delong":
+            raise ValueError(_('method must be "delong" or "newcombe".'))
+        return intervals.delong(self.auc, *intervals.placements(self.y_true, self.y_score), level)
 
     def cheapest_threshold(self, *, fp_cost: float, fn_cost: float) -> float:
         """The highest threshold with the lowest total cost; inf if that is to flag no one."""
-        table = self._table.corners
-        costs = formulas.cost(table, fp_cost, fn_cost)
+        sweep = self._sweep.corners
+        costs = sweep.cost(fp_cost=fp_cost, fn_cost=fn_cost)
         # Prices such as 0.1 leave rounding errors, which must not break a tie.
-        return float(table.thresholds[np.argmax(costs <= costs.min() * (1 + 1e-14))])
+        return float(sweep.thresholds[np.argmax(costs <= costs.min() * (1 + 1e-14))])
 
     def best_f1_threshold(self) -> float:
         """The highest threshold with the highest F1."""
-        f1 = np.nan_to_num(formulas.f_beta(self._table, 1))
-        return float(self._table.thresholds[f1.argmax()])
+        return float(self._sweep.thresholds[np.nan_to_num(self._sweep.f1).argmax()])
 
-    def _auc_error(self) -> float:
-        of_positives, of_negatives = self._table.placements()
-        error = delong_error(
-            np.repeat(of_positives, np.diff(self._table.tp)),
-            np.repeat(of_negatives, np.diff(self._table.fp)),
-        )
-        if error == 0:
-            cause = "every score is the same" if self.auc == 0.5 else "the classes never overlap"
-            raise ValueError(
-                f"The AUC is {self.auc:g} because {cause} in these cases. An interval would have "
-                "no width, which is meaningless, not certain. Test on more cases."
-            )
-        return error
+    @property
+    def brier(self) -> float:
+        """The mean squared distance between each probability and what happened."""
+        return calibration.brier(self.y_true, self.y_score)
 
-    def _case_placements(self) -> Floats:
-        rows = np.searchsorted(-self._table.thresholds[1:], -self.y_score)
-        of_positives, of_negatives = self._table.placements()
-        return np.where(self.y_true, of_positives[rows], of_negatives[rows])
+    @property
+    def log_loss(self) -> float:
+        """The mean of -log of the probability that was given to what happened."""
+        return calibration.log_loss(self.y_true, self.y_score)
 
-    def _warn_if_few(self) -> None:
-        if min(self.positives, self.negatives) < FEW_CASES:
-            warnings.warn(
-                f"Too few cases to trust an AUC interval: {self.positives} positive and "
-                f"{self.negatives} negative. Below {FEW_CASES} of each it is often too narrow.",
-                stacklevel=3,
-            )
-
-
-class AucComparison(NamedTuple):
-    difference: float
-    interval: Interval
-    p_value: float
+    def calibration(self, bins: int = 10) -> calibration.Calibration:
+        """The points of the reliability diagram."""
+        return calibration.calibration(self.y_true, self.y_score.astype(self._float), bins)
 
 
 def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> AucComparison:
@@ -191,39 +175,16 @@ def compare_auc(a: Scores, b: Scores, level: float = 0.95) -> AucComparison:
     require_scores(a)
     require_scores(b)
     if not np.array_equal(a.y_true, b.y_true):
-        raise ValueError(
-            f"A paired comparison needs the same cases in the same order, but the labels of "
-            f"{a!r} and {b!r} differ. Score both models on one test set."
+        problem = _(
+            "A paired comparison needs the same cases in the same order, but the labels of {a!r} "
+            "and {b!r} differ. Score both models on one test set."
         )
-    gaps = a._case_placements() - b._case_placements()
-    error = delong_error(gaps[a.y_true], gaps[~a.y_true])
-    difference = a.auc - b.auc
-    if error == 0 and (difference != 0 or a.auc in (0, 1)):
-        raise ValueError(
-            f"With AUCs of {a.auc:g} and {b.auc:g} and no variation from case to case, an "
-            "interval for their difference is meaningless. Test on more cases."
-        )
-    a._warn_if_few()
-    p_value = math.erfc(abs(difference) / error / math.sqrt(2)) if error else 1.0
-    return AucComparison(difference, around(difference, error, level, (-1.0, 1.0)), p_value)
+        raise ValueError(problem.format(a=a, b=b))
+    first, second = (intervals.placements(model.y_true, model.y_score) for model in (a, b))
+    return intervals.paired_delong(first, second, (a.auc, b.auc), level)
 
 
 def require_scores(scores: object) -> None:
     if not isinstance(scores, Scores):
-        raise ValueError(
-            f"This needs labels with scores, not a {type(scores).__name__}. "
-            "Make them with mm.Scores(y_true, y_score)."
-        )
-
-
-def opening_threshold(scores: Scores) -> float:
-    """Where to start when nobody has chosen: 0.5 for probabilities, else the middle score."""
-    if scores.y_score.min() >= 0 and scores.y_score.max() <= 1:
-        return 0.5
-    return shortened(scores, float(np.quantile(scores.y_score, 0.5, method="higher")))
-
-
-def shortened(scores: Scores, threshold: float) -> float:
-    """A threshold with fewer digits, if it has many, that gives exactly the same counts."""
-    shorter = (float(f"{threshold:.{digits}g}") for digits in range(5, 18))
-    return next(short for short in shorter if scores.at(short) == scores.at(threshold))
+        problem = _("This needs labels with scores, not a {kind}. Use mm.Scores(y_true, y_score).")
+        raise ValueError(problem.format(kind=type(scores).__name__))

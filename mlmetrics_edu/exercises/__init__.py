@@ -1,1 +1,1 @@
-"""The checker, the questions with their known mistakes, and the drill."""
+"""The checker, the kinds of question, and the drill's rules. bank/ holds the course's questions."""

@@ -1,17 +1,29 @@
-"""Read answers as people type them. What can't be read raises a ValueError that says why."""
+"""Read answers as people type them. What can't be read raises Unreadable, which says why."""
 
 import math
 import re
 from decimal import Decimal
 from numbers import Real
-from typing import NamedTuple
+from reprlib import repr as briefly
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ..confusion import ConfusionMatrix
 from ..formulas import CELLS
+from ..language import _
+from .arithmetic import LONGEST, NUMBER, calculate
+from .replies import Unreadable
 
-UNDEFINED = ("undefined", "not defined", "nan", "0/0")
+# These are understood whichever language is set.
+UNDEFINED = ("undefined", "not defined", "nan", "无定义", "未定义", "没有定义", "无意义", "不存在")
+YES_OR_NO = {
+    **dict.fromkeys(("yes", "y", "t", "right", "是", "是的", "对", "对的", "正确", "真"), "true"),
+    **dict.fromkeys(("no", "n", "f", "wrong", "否", "不是", "错", "不对", "错误", "假"), "false"),
+}
+# A Chinese keyboard types full-width forms of the ASCII signs.
+SIGNS = {0xFF01 + i: 0x21 + i for i in range(94)} | str.maketrans("。、×÷−–≈\u3000“”", '.,*/--= ""')
+EXACT = 15  # decimal places
 
 
 class Typed(NamedTuple):
@@ -26,57 +38,72 @@ def is_blank(answer: object) -> bool:
         return len(answer) > 0 and all(map(is_blank, answer))
     if isinstance(answer, dict):
         return is_blank(list(answer.values()))
-    return answer is ... or answer is None or (isinstance(answer, str) and not answer.strip(" ."))
+    return answer is ... or answer is None or (isinstance(answer, str) and not answer.strip(" .…"))
 
 
 def number(answer: object) -> Typed:
-    if isinstance(answer, list | tuple | np.ndarray) and len(values := several(answer)) == 1:
-        return number(values[0])
-    if isinstance(answer, tuple) and len(answer) == 2:
-        raise ValueError(
-            "The answer is one number, but this is a pair. Give just one of the two. Or, if you "
-            "typed a comma inside a number, write it as 0.25 or 1250."
+    if isinstance(answer, list | tuple | np.ndarray):
+        if len(values := several(answer)) == 1:
+            return number(values[0])
+        raise Unreadable(
+            _(
+                "The answer is one number, but this is several. In Python a comma separates "
+                "values, so leave commas out of a number: write 1250 or 0.25."
+            )
         )
     if isinstance(answer, bool | np.bool_) or not isinstance(answer, Real | Decimal | str):
-        raise ValueError(f"The answer is one number, but this is a {type(answer).__name__}.")
-    text = re.sub(r" (out of|of|in) ", "/", str(answer).lower().strip().strip("$£€"))
-    if text in UNDEFINED:
+        problem = _("The answer is one number, but this is a {kind}.")
+        raise Unreadable(problem.format(kind=type(answer).__name__))
+    if isinstance(answer, int) and abs(answer) > 1e100:
+        raise Unreadable(_("That number is far too large."))
+    text = _plain(answer).strip("$£€¥ ")
+    if text.strip(".\"'") in UNDEFINED:
         return Typed(math.nan, 0)
+    try:
+        return _worked_out(text)
+    except ValueError:
+        problem = _(
+            "{answer} can't be read. Type a number or some arithmetic, such as 12, 0.125, 1/8 or "
+            '"12.5%". Where there is no value, type "undefined".'
+        )
+        raise Unreadable(problem.format(answer=briefly(answer))) from None
+
+
+def _worked_out(text: str) -> Typed:
+    """The first of "66/89 = 0.74", provided that the rest is the same but for rounding."""
+    if len(text) > LONGEST:
+        raise ValueError(text)
+    text = re.sub(r" (out of|of|in) ", "/", text).replace("x", "*").lstrip("=")
     # A comma before exactly three digits groups thousands; any other is a decimal comma.
     grouped = r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!\d)"
     text = re.sub(grouped, lambda match: match[0].replace(",", ""), text).replace(",", ".")
-    try:
-        if "/" in text:
-            numerator, denominator = map(_sum_in_brackets, text.split("/"))
-            return Typed(numerator / denominator, 15)
-        value = Decimal(text.removesuffix("%").strip()).scaleb(-2 if text.endswith("%") else 0)
-        exponent = value.as_tuple().exponent
-        return Typed(float(value), max(0, -exponent) if isinstance(exponent, int) else 0)
-    except (ArithmeticError, ValueError):
-        raise ValueError(
-            f"{answer!r} can't be read as a number. Type the result alone: "
-            'for example 12, 0.125, 1/8 or "12.5%".'
-        ) from None
+    first, *rest = (Typed(calculate(side), _places(side)) for side in text.split("="))
+    for side in rest:
+        if abs(side.value - first.value) > 10.0**-side.places + 1e-9:
+            return side  # the sum is wrong, and its result is what was handed in
+    return first
 
 
-def _sum_in_brackets(text: str) -> float:
-    """One side of a fraction: 50, or (50 + 32)."""
-    inside = re.fullmatch(r"\((.*)\)", text.strip())
-    return sum(map(float, inside[1].split("+"))) if inside else float(text)
+def _places(text: str) -> int:
+    lone = re.fullmatch(rf" *[-+]?({NUMBER}) *(%?) *", text)
+    if not lone or "e" in text:
+        return EXACT
+    return min(EXACT, len(lone[1].partition(".")[2]) + 2 * len(lone[2]))
 
 
 def several(answer: object, length: int | None = None, example: str = "[1, 2, 3]") -> list[object]:
     """The items of a list, tuple or array, or of text with commas between them."""
     if isinstance(answer, str):
-        answer = answer.strip(" ()[]").split(",")
+        answer = re.sub(r"^[(\[](.*)[)\]]$", r"\1", _plain(answer)).split(",")
     if isinstance(answer, np.ndarray):
         answer = list(answer.ravel())
     if isinstance(answer, list) and len(answer) == 1 and isinstance(answer[0], list):
         answer = answer[0]  # one pair of brackets too many
     if not isinstance(answer, list | tuple) or length not in (None, len(answer)) or not answer:
-        raise ValueError(f"The answer is {length or 'some'} values in brackets, like {example}.")
-    if any(item is ... for item in answer):
-        raise ValueError("There is still a ... in your answer. Replace every one.")
+        problem = _("The answer is several values in brackets, like {example}.")
+        raise Unreadable(problem.format(example=example))
+    if any(map(is_blank, answer)):
+        raise Unreadable(_("Part of your answer is still missing. Fill in every place."))
     return list(answer)
 
 
@@ -86,20 +113,29 @@ def matrix(answer: object) -> ConfusionMatrix:
     if isinstance(answer, dict):
         by_cell = {str(key).lower(): count for key, count in answer.items()}
         answer = [by_cell[cell] for cell in CELLS if cell in by_cell]
-    counts = [number(count).value for count in several(answer, 4, "(tp, fp, fn, tn)")]
-    return ConfusionMatrix(**dict(zip(CELLS, counts, strict=True)))  # type: ignore[arg-type]
+    counts: list[Any] = [number(count).value for count in several(answer, 4, "(tp, fp, fn, tn)")]
+    try:
+        return ConfusionMatrix(**dict(zip(CELLS, counts, strict=True)))
+    except ValueError as error:
+        raise Unreadable(str(error)) from None
 
 
 def letter(answer: object) -> str:
     """A choice, without spaces, brackets or capitals."""
     if isinstance(answer, list | tuple) and len(answer) == 1:
         answer = answer[0]
-    return str(answer).strip(" \t\n().\"'").lower()
+    if isinstance(answer, int) and abs(answer) > 1e100:
+        return ""  # too long to write out
+    return _plain(answer).strip(" \t\n().\"'")
 
 
 def flag(answer: object) -> bool:
     """A label typed as 0, 1, False or True."""
     text = letter(answer).removesuffix(".0")
     if text not in ("0", "1", "false", "true"):
-        raise ValueError(f"Each label is 1 or 0, not {answer!r}.")
+        raise Unreadable(_("Each label is 1 or 0."))
     return text in ("1", "true")
+
+
+def _plain(answer: object) -> str:
+    return str(answer).translate(SIGNS).lower().strip()

@@ -1,24 +1,53 @@
 """Look a question up, judge the answer, and remember what is solved in this kernel."""
 
+import os
 from dataclasses import dataclass
 from difflib import get_close_matches
+from pathlib import Path
 
+from ..language import N_, _
+from ..language.wording import as_html
 from .answers import is_blank
-from .chapters import CHAPTERS
+from .loading import Exercise, read_exercises
 from .questions import Question
-from .replies import UNATTEMPTED, Result, wrong
+from .replies import COLOURS, Result, Unreadable, unattempted, wrong
 
-QUESTIONS = {name: question for chapter in CHAPTERS.values() for name, question in chapter.items()}
+BANK = sorted(Path(__file__).with_name("bank").glob("*.toml"))
+CHAPTERS = {path.stem: read_exercises(path, thorough=False) for path in BANK}
+STATES = {
+    "correct": N_("solved"),
+    "wrong": N_("not right yet"),
+    "unattempted": N_("not attempted"),
+}
 
+_loaded: dict[Path, dict[str, Exercise]] = {}
 _statuses: dict[str, str] = {}
+
+
+def exercises() -> dict[str, Exercise]:
+    files = [*CHAPTERS.values(), *_loaded.values()]
+    return {id: exercise for file in files for id, exercise in file.items()}
+
+
+def load_exercises(path: str | os.PathLike[str]) -> None:
+    """Add a TOML file's exercises to those that `check` knows. Loading it again replaces them."""
+    path = Path(path).expanduser().resolve()
+    new = read_exercises(path)
+    for id in new:
+        if id in exercises() and id not in _loaded.get(path, {}):
+            problem = _("The id [{id}] in {file} is already taken. Give that exercise another.")
+            raise ValueError(problem.format(id=id, file=path.name))
+    _loaded[path] = new
 
 
 def check(id: str, answer: object) -> Result:
     """Judge the answer to the exercise `id`, and say which mistake it shows, if any."""
-    if not isinstance(id, str) or id not in QUESTIONS:
-        (nearest,) = get_close_matches(str(id).lower(), QUESTIONS, n=1, cutoff=0)
-        raise ValueError(f"There is no exercise {id!r}. Did you mean {nearest!r}?")
-    result = judge(QUESTIONS[id], answer)
+    known = exercises()
+    if not isinstance(id, str) or id not in known:
+        (nearest,) = get_close_matches(str(id).lower(), known, n=1, cutoff=0)
+        problem = _("There is no exercise {id!r}. Did you mean {nearest!r}?")
+        raise ValueError(problem.format(id=id, nearest=nearest))
+    result = judge(known[id].question, answer)
     if _statuses.get(id) != "correct":
         _statuses[id] = result.status
     return result
@@ -26,11 +55,11 @@ def check(id: str, answer: object) -> Result:
 
 def judge(question: Question, answer: object) -> Result:
     if is_blank(answer):
-        return UNATTEMPTED
+        return unattempted()
     try:
         return question(answer)
-    except ValueError as unreadable:
-        return wrong(str(unreadable))
+    except Unreadable as problem:
+        return wrong(str(problem))
 
 
 @dataclass(frozen=True, repr=False)
@@ -40,18 +69,35 @@ class Progress:
 
     @property
     def solved(self) -> list[str]:
-        return [name for name, status in self.statuses.items() if status == "correct"]
+        return [id for id, status in self.statuses.items() if status == "correct"]
+
+    def _heading(self) -> str:
+        words = _("{solved} of {count} solved")
+        return words.format(solved=len(self.solved), count=len(self.statuses))
+
+    def _rows(self) -> list[tuple[str, str]]:
+        known = exercises()
+        return [(_(known[id].title), status) for id, status in self.statuses.items()]
 
     def __repr__(self) -> str:
-        words = {"correct": "solved", "wrong": "not right yet", "unattempted": "not attempted"}
-        lines = [f"  {words[status]:<14} {name}" for name, status in self.statuses.items()]
-        return "\n".join([f"{self.chapter}: {len(self.solved)} of {len(lines)} solved", *lines])
+        lines = [f"  {_(STATES[status]):<14} {title}" for title, status in self._rows()]
+        return "\n".join([self._heading(), *lines])
+
+    def _repr_html_(self) -> str:
+        left = 'style="text-align:left'
+        rows = "".join(
+            f'<tr><td {left}">{as_html(title)}</td>'
+            f'<td {left};border-left:5px solid {COLOURS[status]}">{_(STATES[status])}</td></tr>'
+            for title, status in self._rows()
+        )
+        return f'<table><tr><th colspan="2" {left}">{self._heading()}</th></tr>{rows}</table>'
 
 
 def progress(chapter: int | str) -> Progress:
-    """Which of a chapter's exercises are solved so far. Name it as 1, "01" or by its notebook."""
-    wanted = str(chapter).strip().lower().removesuffix(".ipynb").zfill(2)
-    for name, questions in CHAPTERS.items():
-        if wanted in (name, name[:2]):
-            return Progress(name, {id: _statuses.get(id, "unattempted") for id in questions})
-    raise ValueError(f"There is no chapter {chapter!r}. Choose from 0 to {len(CHAPTERS) - 1}.")
+    """Which exercises are solved so far. Name a chapter as 1 or "01", or give a file's name."""
+    wanted = Path(str(chapter).strip()).stem.lower()
+    for name, found in [*CHAPTERS.items(), *((path.stem, new) for path, new in _loaded.items())]:
+        if wanted == name.lower() or (name in CHAPTERS and wanted.zfill(2) == name[:2]):
+            return Progress(name, {id: _statuses.get(id, "unattempted") for id in found})
+    problem = _("There is no chapter {chapter!r}. Choose from 0 to {last}.")
+    raise ValueError(problem.format(chapter=chapter, last=len(CHAPTERS) - 1))

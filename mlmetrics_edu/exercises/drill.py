@@ -1,73 +1,73 @@
-"""The practice drill: one fresh problem after another, with a tally of recurring mistakes."""
+"""The rules of the practice drill: fresh problems, and a tally of the mistakes that recur."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-import ipywidgets as widgets
-
-from ..explorers.forms import Form, paragraph, row
+from ..language import _
+from ..language.wording import as_html, matrix_html
 from .checker import judge
-from .mistakes import MISTAKES, reply_to
-from .problems import Problem, problems
-from .replies import HEADINGS
+from .problems import problems
+
+if TYPE_CHECKING:
+    from ..explorers.drill import DrillForm
 
 
-class Drill(Form):
+class Drill:
     """`problem` is the one on show, and `mistakes` counts the problems that drew each mistake."""
 
-    about = (
-        "The practice drill: a fresh story and matrix each time, with a reply to your answer. "
-        "Run this cell in Jupyter to start."
-    )
-
-    def __init__(self, supply: Iterator[Problem]) -> None:
-        super().__init__()
+    def __init__(self, metrics: Sequence[str] | None = None, seed: int | None = None) -> None:
         self.mistakes: Counter[str] = Counter()
-        self._supply, self._tried, self._solved = supply, 0, 0
-        self._story, self._tally = widgets.HTML(), widgets.HTML()
-        self._answer = widgets.Text(
-            description="Answer", placeholder="0.125, 1/8 or 12.5%", continuous_update=False
-        )
-        check, advance = widgets.Button(description="Check"), widgets.Button(description="Next")
-        self._answer.observe(self.guarded(self._check), "value")  # the Enter key
-        check.on_click(self.guarded(self._check))
-        advance.on_click(self.guarded(self._next))
-        self.children = [self._story, row(self._answer, check, advance), self.message, self._tally]
-        self._next()
+        self._replies: dict[str, str] = {}
+        self._supply, self._tried, self._solved = problems(metrics, seed), 0, 0
+        self.next()
 
-    def _next(self) -> None:
+    def next(self) -> None:
         self.problem = next(self._supply)
-        self._replies: set[str] = set()
-        self._is_solved = False
-        self._answer.value = ""
-        self.message.value = ""
-        table = self.problem.matrix._repr_html_()
-        self._story.value = (
-            paragraph(self.problem.story) + table + paragraph("", self.problem.prompt)
-        )
+        self._made: set[str | None] = set()
+        self._is_solved, self._reply = False, ""
 
-    def _check(self) -> None:
-        result = judge(self.problem.question, self._answer.value)
+    def check(self, answer: str) -> None:
+        result = judge(self.problem.question, answer)
         if result.status == "unattempted":
-            self.say("Type a number in the box.", HEADINGS[result.status])
+            self._reply = as_html(_("Type your answer in the box."))
             return
-        self.say(result.message, HEADINGS[result.status])
-        if self._is_solved or result.message in self._replies:
-            return  # checking the same answer twice counts once
-        self._tried += not self._replies
-        self._replies.add(result.message)
-        self._is_solved = result.status == "correct"
+        self._reply = result._repr_html_()
+        if self._is_solved:
+            return
+        self._tried += not self._made
+        self._is_solved = bool(result)
         self._solved += self._is_solved
-        for mistake in MISTAKES[self.problem.metric]:
-            if result.message.endswith(reply_to(mistake, self.problem.metric)):
-                self.mistakes[f"asked for {self.problem.title}, {mistake.name}"] += 1
-        recurring = "; ".join(f"{name} ({n}×)" for name, n in self.mistakes.most_common())
-        self._tally.value = paragraph(
-            f"Mistakes so far: {recurring}." if recurring else "",
-            f"Solved {self._solved} of {self._tried} tried.",
+        if result.mistake and result.mistake not in self._made:
+            key = f"{self.problem.metric}: {result.mistake}"
+            self.mistakes[key] += 1
+            words = _("Asked for {metric}: {mistake}")
+            self._replies[key] = words.format(metric=self.problem.title, mistake=result.message)
+        self._made.add(result.mistake)
+
+    def respond(self, request: dict[str, str]) -> dict[str, str]:
+        """Do what a button asks, and give the HTML to show. The notebook and the book share it."""
+        if request["do"] == "next":
+            self.next()
+        elif request["do"] == "check":
+            self.check(request["answer"])
+        problem = self.problem
+        table = matrix_html(problem.matrix) if problem.matrix else ""
+        tally = _("Solved {solved} of {tried} tried.").format(
+            solved=self._solved, tried=self._tried
         )
+        made = [
+            f"<li>{n}× {as_html(self._replies[key])}" for key, n in self.mistakes.most_common(5)
+        ]
+        return {
+            "problem": f"<p>{as_html(problem.story)}</p>{table}<p><b>{problem.prompt}</b></p>",
+            "reply": self._reply,
+            "tally": f"<b>{tally}</b><ul>{''.join(made)}</ul>" if self._tried else "",
+        }
 
 
-def practice(metrics: Sequence[str] | None = None, seed: int | None = None) -> Drill:
+def practice(metrics: Sequence[str] | None = None, seed: int | None = None) -> "DrillForm":
     """An endless drill, on all the metrics or only those named. A seed repeats its problems."""
-    return Drill(problems(metrics, seed))
+    from ..explorers.drill import DrillForm  # late, because the rules need no widgets
+
+    return DrillForm(metrics, seed)

@@ -1,78 +1,161 @@
-"""Endless fresh problems, for the drill and for printed worksheets."""
+"""Endless fresh problems, for the drill, the worksheets and the quiz."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+import numpy as np
+
 from ..confusion import ConfusionMatrix
-from ..wording import metric_title
-from .mistakes import IDEAS, MISTAKES, by_hand
-from .questions import Number
+from ..formulas import SHARES, metric_key
+from ..language import N_, _, sentences
+from ..language.wording import metric_title, shown
+from .bespoke import AUC_IDEA, AUC_MISTAKES, auc
+from .mistakes import IDEAS, by_hand
+from .questions import Mistake, Number, Point
 
 METRICS = ("accuracy", "error_rate", "precision", "recall", "specificity", "fpr", "npv", "f1")
-
 STORIES = [
-    ("A clinic tries a new test on {} patients.", "ill", "healthy"),
-    ("A filter sorts {} emails.", "spam", "real mail"),
-    ("A camera at a gate looks at {} visitors.", "child", "Other"),
-    ("A radar operator calls {} blips.", "bomber", "eagle"),
-    ("A lender's model judges {} loans.", "bad", "good"),
-    ("A camera on a production line inspects {} bottles.", "cracked", "sound"),
-    ("A bank screens {} card payments.", "fraud", "honest"),
-    ("A farmer's drone photographs {} plants.", "weed", "crop"),
+    (N_("A clinic tries a new test on {count} patients."), "ill", "healthy"),
+    (N_("A filter sorts {count} emails."), "spam", "real mail"),
+    (N_("A camera at a gate looks at {count} visitors."), "child", "Other"),
+    (N_("A radar operator calls {count} blips."), "bomber", "eagle"),
+    (N_("A lender's model judges {count} loans."), "bad", "good"),
+    (N_("A camera in a factory inspects {count} bottles."), "cracked", "whole"),
+    (N_("A bank screens {count} card payments."), "fraud", "honest"),
+    (N_("A farmer's drone photographs {count} plants."), "weed", "crop"),
 ]
+Story = tuple[str, str, str]
 
 
 class Problem(NamedTuple):
+    """`matrix` is None where the story holds all the numbers. `working` is for an answer key."""
+
     story: str
-    matrix: ConfusionMatrix
+    matrix: ConfusionMatrix | None
     metric: str
+    prompt: str
+    question: Number | Point
+    working: str
 
     @property
     def title(self) -> str:
-        return metric_title(self.metric)
-
-    @property
-    def prompt(self) -> str:
-        return f"What is the {self.title}?"
-
-    @property
-    def question(self) -> Number:
-        return by_hand(self.metric, self.matrix, IDEAS[self.metric])
+        return _(TOPICS[self.metric][0]) if self.metric in TOPICS else metric_title(self.metric)
 
 
-def problems(metrics: Sequence[str] | None = None, seed: int | None = None) -> Iterator[Problem]:
+def problems(
+    metrics: Sequence[str] | None = None, seed: int | str | None = None
+) -> Iterator[Problem]:
     """Problems that go through `metrics` in shuffled rounds. A seed repeats them."""
     given = METRICS if metrics is None else [metrics] if isinstance(metrics, str) else metrics
-    chosen = [str(metric).strip().lower().replace(" ", "_") for metric in given]
-    if not chosen or not set(chosen) <= set(MISTAKES):
-        raise ValueError(f"Choose metrics from {', '.join(MISTAKES)}; not {metrics!r}.")
+    chosen, known = list(map(metric_key, given)), [*METRICS, "sensitivity", "tpr", "ppv", *TOPICS]
+    if not chosen or not set(chosen) <= set(known):
+        problem = _("Choose metrics from {choices}; not {metrics!r}.")
+        raise ValueError(problem.format(choices=", ".join(known), metrics=metrics))
     return _rounds(chosen, random.Random(None if seed is None else str(seed)))
 
 
 def _rounds(metrics: list[str], dice: random.Random) -> Iterator[Problem]:
-    stories: list[tuple[str, str, str]] = []
+    stories: list[Story] = []
     while True:
         for metric in dice.sample(metrics, len(metrics)):
             stories = stories or dice.sample(STORIES, len(STORIES))
-            yield _draw(metric, *stories.pop(), dice)
+            draw, story = TOPICS[metric][1] if metric in TOPICS else _ratio, stories.pop()
+            yield next(filter(_is_clear, (draw(metric, story, dice) for _try in range(10_000))))
 
 
-def _draw(metric: str, story: str, positive: str, negative: str, dice: random.Random) -> Problem:
-    for _ in range(10_000):
-        matrix = ConfusionMatrix(
-            tp=dice.randint(12, 90),
-            fp=dice.randint(3, 60),
-            fn=dice.randint(3, 40),
-            tn=dice.randint(40, 200),
-            positive_name=positive,
-            negative_name=negative,
-        )
-        words = f'{story.format(matrix.total)} The positive class is "{positive}".'
-        problem = Problem(words, matrix, metric)
-        values = [problem.question.right, *problem.question.mistakes.values()]
-        # Even at two decimals, no mistake may look like the answer or like another mistake.
-        if all(abs(a - b) > 0.02 for a, b in combinations(values, 2)):
-            return problem
-    raise RuntimeError(f"Two of the known answers for {metric} always agree. Check MISTAKES.")
+def _is_clear(problem: Problem) -> bool:
+    """Even at two decimals, no wrong formula may look like the answer or like another."""
+    whole = problem.question
+    for number in (whole.x, whole.y) if isinstance(whole, Point) else (whole,):
+        known = [m.value for id, m in number.mistakes.items() if not m.minor or "gave" in id]
+        if any(abs(a - b) < 0.015 for a, b in combinations([number.right, *known], 2)):
+            return False
+    return True
+
+
+def _matrix(story: Story, dice: random.Random) -> tuple[str, ConfusionMatrix]:
+    words, positive, negative = story
+    tp, fp, fn, tn = (dice.randint(*span) for span in ((12, 90), (3, 60), (3, 40), (40, 200)))
+    m = ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn, positive_name=positive, negative_name=negative)
+    which = _('The positive class is "{name}".').format(name=shown(positive))
+    return sentences(_(words).format(count=m.total), which), m
+
+
+def _ratio(metric: str, story: Story, dice: random.Random) -> Problem:
+    words, m = _matrix(story, dice)
+    top, bottom = (
+        SHARES[metric].fraction(m) if metric in SHARES else (2 * m.tp, 2 * m.tp + m.fp + m.fn)
+    )
+    prompt = _("What is the {metric}?").format(metric=metric_title(metric))
+    return Problem(words, m, metric, prompt, by_hand(metric, m, IDEAS[metric]), f"{top} / {bottom}")
+
+
+def _roc_point(topic: str, story: Story, dice: random.Random) -> Problem:
+    words, m = _matrix(story, dice)
+    point = Point(by_hand("fpr", m, ""), by_hand("tpr", m, ""), N_("FPR goes across, and TPR up."))
+    prompt = _("What is its point on the ROC plane, as (across, up)?")
+    return Problem(
+        words, m, topic, prompt, point, f"({m.fp} / {m.fp + m.tn}, {m.tp} / {m.tp + m.fn})"
+    )
+
+
+def _cost(topic: str, story: Story, dice: random.Random) -> Problem:
+    words, m = _matrix(story, dice)
+    a, b = dice.randint(2, 5), dice.randint(6, 30)
+    mistakes = {
+        id: Mistake(m.cost(fp_cost=fp_cost, fn_cost=fn_cost), reply)
+        for id, fp_cost, fn_cost, reply in [
+            ("prices_swapped", b, a, N_("The prices are swapped. FP is a false alarm, FN a miss.")),
+            ("no_prices", 1, 1, N_("That is the number of errors. Each has a price.")),
+            ("misses_only", 0, b, N_("That is the misses alone. Add the false alarms.")),
+            ("false_alarms_only", a, 0, N_("That is the false alarms alone. Add the misses.")),
+        ]
+    }
+    idea = N_("Multiply each kind of error by its own price, then add. Right calls cost nothing.")
+    question = Number(m.cost(fp_cost=a, fn_cost=b), idea, idea, mistakes, "count")
+    prompt = _("A false alarm costs {a} and a miss costs {b}. What is the total cost?")
+    working = f"{m.fp} × {a} + {m.fn} × {b}"
+    return Problem(words, m, topic, prompt.format(a=a, b=b), question, working)
+
+
+def _auc(topic: str, story: Story, dice: random.Random) -> Problem:
+    high = sorted(dice.sample(range(3, 10), 3), reverse=True)
+    low = sorted(dice.sample(range(1, 9), dice.randint(4, 5)), reverse=True)
+    y_true, y_score = np.arange(3 + len(low)) < 3, np.array(high + low, dtype=float)
+    mistakes = {id: m._replace(value=m.value(y_true, y_score)) for id, m in AUC_MISTAKES.items()}
+    words = _('The positive class, "{yes}", has the scores {high}. The class "{no}" has {low}.')
+    lists = {"high": ", ".join(map(str, high)), "low": ", ".join(map(str, low))}
+    words = words.format(yes=shown(story[1]), no=shown(story[2]), **lists)
+    question = Number(auc(y_true, y_score), AUC_IDEA, AUC_IDEA, mistakes, "share")
+    working = f"{mistakes['not_divided'].value:.4g} / {3 * len(low)}"
+    return Problem(words, None, topic, _("What is the AUC?"), question, working)
+
+
+def _base_rate(topic: str, story: Story, dice: random.Random) -> Problem:
+    ill, found, cleared = dice.randint(1, 9), dice.randrange(70, 100, 5), dice.randint(80, 98)
+    tp, fp = ill * found, (100 - ill) * (100 - cleared)  # among 10,000 people
+    mistakes = {
+        "base_rate_ignored": Mistake(
+            found / 100, N_("That ignores the base rate: it is the chance of an alarm if ill.")
+        ),
+        "before_the_test": Mistake(ill / 100, N_("That is the chance before the test.")),
+        "odds": Mistake(tp / fp, N_("That is true alarms over false ones. Divide by all alarms.")),
+    }
+    words = _(
+        "A disease affects {ill}% of people. Its test has a sensitivity of {found}% and a "
+        "specificity of {cleared}%."
+    ).format(ill=ill, found=found, cleared=cleared)
+    idea = N_("Picture 10,000 people, and count the true alarms and the false ones.")
+    prompt = _("Someone tests positive. What is the chance that they are ill?")
+    question = Number(tp / (tp + fp), idea, idea, mistakes, "share")
+    return Problem(words, None, topic, prompt, question, f"{tp} / ({tp} + {fp})")
+
+
+TOPICS: dict[str, tuple[str, Callable[[str, Story, random.Random], Problem]]] = {
+    "roc_point": (N_("ROC point"), _roc_point),
+    "auc": ("AUC", _auc),
+    "cost": (N_("total cost"), _cost),
+    "base_rate": (N_("base rate"), _base_rate),
+}

@@ -1,1 +1,1 @@
-"""The knob, the explorers built on it, and the widgets that need a kernel."""
+"""Everything with a widget: the knob and its explorers, the game, the drill and the form."""

@@ -1,99 +1,108 @@
-"""The radar game: call each noisy blip a bomber or an eagle."""
+"""The radar game: call each noisy blip a bomber or an eagle. It is played in the browser alone."""
 
-import ipywidgets as widgets
 import numpy as np
-from matplotlib.figure import Figure
+import traitlets
 
+from ..checks import checked_count
 from ..confusion import ConfusionMatrix
-from ..labels import checked_count, checked_number
-from ..plots.curves import plot_roc
-from ..plots.matrix import plot_confusion_matrix
-from ..plots.style import GREY, SIZE, frame, headline, write
+from ..language import _
+from ..language.wording import decimal, matrix_html
+from ..plots.curves import ROC, draw_diagonal, draw_plane, draw_point
+from ..plots.scope import TYPICAL, draw_scope
+from ..plots.still import Bundle, still
+from ..plots.style import MODEL_COLOURS
 from ..scores import Scores
-from .forms import Form, row, show
+from .portable import Portable
+from .recording import panels, record
 
-TYPICAL = {"eagle": 4.0, "bomber": 6.0}
 SPREAD = 1.3
-OPERATORS = {"cautious": 3.8, "relaxed": 6.2}
+CAUTIOUS, RELAXED = 3.8, 6.2  # the other two operators' thresholds
 
 
-class RadarGame(Form):
+class RadarGame(Portable):
     """`matrix` holds the player's outcomes once every blip has been called."""
 
-    about = (
-        "The radar game. A noisy trace has one spike, to compare with the typical heights of an "
-        "eagle and a bomber. Run this cell in Jupyter to play."
-    )
+    _played = traitlets.Dict().tag(sync=True)
 
     def __init__(self, blips: int, seed: int | None) -> None:
-        super().__init__()
-        self._blips, self._random = blips, np.random.RandomState(seed)
-        self._picture = widgets.HTML()
-        self._bomber = widgets.Button(description="Bomber")
-        self._eagle = widgets.Button(description="Eagle")
-        again = widgets.Button(description="New game")
-        self._bomber.on_click(self.guarded(lambda: self._call("bomber")))
-        self._eagle.on_click(self.guarded(lambda: self._call("eagle")))
-        again.on_click(self.guarded(self._start))
-        self.children = [row(self._bomber, self._eagle, again), self.message, self._picture]
-        self._start()
+        dice = np.random.RandomState(seed)
+        self._shifts = [_shift(blips, dice) for _new_game in range(max(2, min(4, 80 // blips)))]
+        strengths = list(enumerate(np.concatenate([shift.y_score for shift in self._shifts])))
+        self._figure, (ax,) = panels("scope")
+        scope = record(self._figure, strengths, move_scope := draw_scope(ax))
+        move_scope(strengths[0])
 
-    def preview(self) -> Figure:
-        return self._figure
-
-    def _start(self) -> None:
-        self.matrix: ConfusionMatrix | None = None
-        self._calls: list[str] = []
-        self._truth = self._random.permutation(np.resize(list(TYPICAL), self._blips))
-        strengths = self._random.normal([TYPICAL[name] for name in self._truth], SPREAD)
-        self._scores = Scores(self._truth, strengths.clip(1.5, 9.5), positive="bomber")
-        self._show_blip()
-
-    def _call(self, name: str) -> None:
-        if self.matrix is not None:
-            return  # a double click on the last blip
-        self._calls.append(name)
-        if len(self._calls) < self._blips:
-            self._show_blip()
-        else:
-            self._show_result()
-
-    def _show_blip(self) -> None:
-        number, strength = len(self._calls) + 1, self._scores.y_score[len(self._calls)]
-        self._figure = Figure(figsize=(7, 3.3), layout="constrained")
-        ax = self._figure.subplots()
-        x = np.linspace(0, 1, 300)
-        spike = np.exp(-(((x - self._random.uniform(0.15, 0.6)) / 0.015) ** 2))
-        hiss = np.abs(self._random.normal(0, 0.45, len(x)))
-        ax.plot(x, hiss * (1 - spike) + strength * spike / spike.max(), color="#333333")
-        for name, height in TYPICAL.items():
-            ax.axhline(height, color=GREY, linestyle=":")
-            write(ax, 1, height / 10, f"typical {name}", ha="right", va="bottom", size=SIZE - 1)
-        frame(ax, "distance", "strength")
-        ax.set(xlim=(0, 1), ylim=(0, 10), xticks=[])
-        headline(ax, f"blip {number} of {self._blips} (simulated)")
-        show(self._picture, self._figure, f"A blip of strength {strength:.1f}.")
-        self.say("Bomber or eagle?", f"Blip {number} of {self._blips}.")
-        self._bomber.disabled = self._eagle.disabled = False
-
-    def _show_result(self) -> None:
-        self.matrix = you = ConfusionMatrix.from_labels(self._truth, self._calls, "bomber")
-        others = {name: self._scores.at(threshold) for name, threshold in OPERATORS.items()}
-        self._figure = Figure(figsize=(10.5, 3.7), layout="constrained")
-        grid = self._figure.add_gridspec(1, 2, width_ratios=(2, 3.4))
-        left, right = (self._figure.add_subfigure(grid[column]) for column in (0, 1))
-        plot_confusion_matrix(you, left.subplots())
-        plot_roc({"you": you} | others, ax=right.subplots())
-        words = (
-            f"You caught {you.tp} of {you.tp + you.fn} bombers (TPR {you.tpr:.2f}) and raised the "
-            f"alarm for {you.fp} of {you.fp + you.tn} eagles (FPR {you.fpr:.2f}). A cautious and a "
-            "relaxed operator saw the same blips."
+        figure, (ax,) = panels("plane")
+        draw_plane(ax, ROC)
+        draw_diagonal(ax)
+        cautious = draw_point(ax, ROC, marker="s", color=MODEL_COLOURS[1], markersize=9)
+        relaxed = draw_point(ax, ROC, marker="^", color=MODEL_COLOURS[4], markersize=10)
+        plane = record(
+            figure, self._shifts, lambda s: cautious(s.at(CAUTIOUS)) + relaxed(s.at(RELAXED))
         )
-        show(self._picture, self._figure, "Your confusion matrix, and your point on the ROC plane.")
-        self.say(words, "Shift over.")
-        self._bomber.disabled = self._eagle.disabled = True
+
+        def rates(cases: int, axis: int) -> list[tuple[float, str]]:
+            """For each count that the player can reach: its place on the plane, and its rate."""
+            shares = np.arange(cases + 1) / cases
+            places = ax.transData.transform(np.column_stack([shares, shares]))[:, axis]
+            places = plane["height"] - places if axis else places
+            return list(zip(places.round(1).tolist(), [decimal(s, 2) for s in shares], strict=True))
+
+        first = self._shifts[0]
+        data = {
+            "scope": scope,
+            "plane": plane,
+            "truths": [shift.y_true.tolist() for shift in self._shifts],
+            "strengths": [decimal(strength, 1) for _number, strength in strengths],
+            "fpr": rates(first.negatives, 0),
+            "tpr": rates(first.positives, 1),
+            "table": matrix_html(first.at(0)),
+            "words": _words(),
+        }
+        super().__init__("game", data, _("This is a still picture. Run this cell to play."))
+
+    @property
+    def matrix(self) -> ConfusionMatrix | None:
+        shift, calls = self._shifts[self._played.get("shift", 0)], self._played.get("calls", [])
+        if len(calls) < len(shift):
+            return None
+        return Scores(shift.y_true, calls, names=("bomber", "eagle")).at(1)
+
+    def picture(self) -> Bundle:
+        words = _("The radar game: a spike in noise, to compare with an eagle's and a bomber's.")
+        return still(self._figure, words)
+
+
+def _shift(blips: int, dice: np.random.RandomState) -> Scores:
+    truth = dice.permutation(np.resize(list(TYPICAL), blips))
+    strengths = dice.normal([TYPICAL[name] for name in truth], SPREAD)
+    return Scores(truth, strengths.clip(1.5, 9.5), positive="bomber")
+
+
+def _words() -> dict[str, str]:
+    return {
+        "bomber": _("Bomber"),
+        "eagle": _("Eagle"),
+        "undo": _("Undo"),
+        "again": _("Same blips again"),
+        "fresh": _("New game"),
+        "help": _("The dotted lines are typical heights. Tap, or click here and press B, E or U."),
+        "blip": _("Blip {number} of {count}. Bomber or eagle?"),
+        "strength": _("A blip of strength {strength}. A typical eagle gives 4, and a bomber 6."),
+        "result": _(
+            "You caught {tp} of {bombers} bombers (TPR {tpr}), with false alarms for {fp} of "
+            "{eagles} eagles (FPR {fpr})."
+        ),
+        "plane": _("Your points on the ROC plane, beside those of two other operators."),
+        "you": _("you"),
+        "cautious": _("cautious"),
+        "relaxed": _("relaxed"),
+        "truth": _("truth"),
+        "call": _("your call"),
+        "next": _("Play them again, more or less cautiously, to draw your own ROC curve."),
+    }
 
 
 def radar_game(blips: int = 20, seed: int | None = None) -> RadarGame:
     """Play the operator, then see your own matrix and ROC point. A seed repeats the blips."""
-    return RadarGame(int(checked_number(checked_count(blips, "blips"), "blips", 2, 200)), seed)
+    return RadarGame(checked_count(blips, "blips", 2, 200), seed)

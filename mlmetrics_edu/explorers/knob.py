@@ -1,36 +1,31 @@
 """The one slider mechanism: Python records every frame, and the browser only shows them."""
 
-import gzip
-import json
 import math
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 from matplotlib.figure import Figure
 
-from ..labels import checked_number
+from ..checks import checked_number
+from ..language import _
 from ..plots.still import Bundle, still
 from ..plots.style import Mover
-from .recording import record
+from .portable import Portable
+from .recording import Grip, record
 
 
-class Knob(anywidget.AnyWidget):
+class Knob(Portable):
     """A slider over `positions`, for a figure from `panels`.
 
     `move(position)` updates some artists and returns them: the same ones every time. `label`
     names a position beside the slider, and `describe` says what is shown, for screen readers.
+    Each of the `grips` is a handle with which to drag the picture itself.
     """
-
-    _esm = Path(__file__).with_name("knob.js").read_text("utf-8")
-    _css = Path(__file__).with_name("knob.css").read_text("utf-8")
 
     value = traitlets.Any(help="The position shown. A number snaps to the nearest one.")
     # The index travels rather than the value, because JSON has no infinity.
     _index = traitlets.Int().tag(sync=True)
-    _film = traitlets.Bytes().tag(sync=True)
 
     def __init__(
         self,
@@ -42,25 +37,32 @@ class Knob(anywidget.AnyWidget):
         name: str,
         label: Callable[[Any], str],
         describe: Callable[[Any], str],
+        grips: Sequence[Grip] = (),
     ) -> None:
         self.figure, self.positions = figure, tuple(positions)
-        self._move, self._name, self._describe = move, name, describe
-        film = record(figure, positions, move) | {
+        self._move, self._describe = move, describe
+        labels, index = [label(position) for position in positions], self.positions.index(value)
+        film = record(figure, positions, move, grips) | {
             "name": name,
-            "labels": [label(position) for position in positions],
+            "index": index,
+            "labels": labels,
+            "labelWidth": max(len(text) * (1 if text.isascii() else 2) for text in labels),
             "descriptions": [describe(position) for position in positions],
         }
-        packed = gzip.compress(json.dumps(film).encode(), compresslevel=5)
-        super().__init__(value=value, _index=self.positions.index(value), _film=packed)
+        move(value)
+        note = _("This is a still picture. Run this cell to get the slider.")
+        super().__init__("knob", film, note, value=value, _index=index)
 
     @traitlets.validate("value")
     def _snap(self, proposal: Any) -> object:
         wanted = proposal["value"]
-        if isinstance(self.positions[0], str):
-            if wanted not in self.positions:
-                raise ValueError(f"Choose from {', '.join(self.positions)}, not {wanted!r}.")
-            return wanted
-        wanted = checked_number(wanted, f"The {self._name}")
+        if wanted in self.positions:
+            return self.positions[self.positions.index(wanted)]
+        if any(isinstance(position, str) for position in self.positions):
+            problem = _("Choose from {choices}, not {value!r}.")
+            choices = ", ".join(map(str, self.positions))
+            raise ValueError(problem.format(choices=choices, value=wanted))
+        wanted = checked_number(wanted, "value")
         if math.isinf(self.positions[-1]) and wanted > self.positions[-2]:
             return self.positions[-1]  # it stands for everything above the last finite position
         wanted = min(max(wanted, min(self.positions)), max(self.positions))
@@ -74,7 +76,6 @@ class Knob(anywidget.AnyWidget):
     def _follow_slider(self, change: Any) -> None:
         self.value = self.positions[self._index]
 
-    def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
+    def picture(self) -> Bundle:
         self._move(self.value)
-        data, _ = super()._repr_mimebundle_(**kwargs) or ({}, {})
-        return still(self.figure, f"Explorer. {self._describe(self.value)}", data)
+        return still(self.figure, self._describe(self.value))

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from itertools import pairwise
 
 import numpy as np
@@ -9,18 +10,20 @@ from matplotlib.artist import Artist
 from matplotlib.patches import Polygon
 from matplotlib.ticker import MaxNLocator
 
+from ..checks import checked_number
 from ..confusion import ConfusionMatrix
-from ..formulas import share_named
-from ..labels import checked_number
-from ..plots.cases import ONE_BY_ONE, draw_cases, score_range
-from ..plots.costs import draw_costs
-from ..plots.curves import PLANES, ROC, draw_plane, draw_point, plot_on
+from ..formulas import share_key
+from ..language import _, sentences
+from ..language.wording import metric_title, percent, threshold_text
+from ..plots.cases import ONE_BY_ONE, draw_cases, line_place, outcomes_at
+from ..plots.costs import cheapest, draw_costs
+from ..plots.curves import PLANES, ROC, Plane, draw_diagonal, draw_plane, draw_point, plot_on
 from ..plots.matrix import draw_formula, draw_matrix
-from ..plots.style import MODEL_COLOURS, headline
-from ..scores import Scores, opening_threshold, require_scores, shortened
-from ..wording import counts_text, percent, threshold_text
+from ..plots.style import MODEL_COLOURS, headline, refit
+from ..plots.thresholds import opening_threshold, score_range, shortened
+from ..scores import Scores, require_scores
 from .knob import Knob
-from .recording import PanelKind, panels
+from .recording import Grip, panels
 
 PRICES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20, 50, 100, 200, 500, 1000)
 
@@ -38,51 +41,57 @@ def explore_threshold(
     for two metrics.
     """
     require_scores(scores)
-    start = opening_threshold(scores) if threshold is None else threshold
-    opening = scores.at(start)
+    start = (
+        opening_threshold(scores) if threshold is None else checked_number(threshold, "threshold")
+    )
     if curve is not None and curve not in PLANES:
-        raise ValueError(f'curve must be "roc" or "precision_recall", not {curve!r}.')
+        raise ValueError(_('curve must be "roc" or "precision_recall".'))
     plane = PLANES[curve] if curve else None
     if metrics is None:
         metrics = (plane.y, plane.x) if plane else ("accuracy", "sensitivity", "specificity")
-    names = [metrics] if isinstance(metrics, str) else list(metrics)
+    names = list(map(share_key, [metrics] if isinstance(metrics, str) else metrics))
     if len(names) > (room := 2 if plane else 4):
-        raise ValueError(f"There is room for {room} metrics here, not {len(names)}.")
+        raise ValueError(_("There is room for {room} metrics here. Name fewer.").format(room=room))
 
-    kinds: list[PanelKind] = ["plot", "bare", "plot" if plane else "bare"]
-    figure, (left, middle, *_) = panels(*kinds[: 3 if plane or names else 2])
-    right = figure.axes[-1]
-    move_cases = draw_cases(left, scores)
+    at, line = cache(scores.at), line_place(scores)
+    third: list[str] = ["small plane"] if plane else ["formulas"] if names else []
+    figure, (left, middle, *_others) = panels("cases", "matrix", *third)
+    right, move_cases = figure.axes[-1], draw_cases(left, scores)
+    grips = [Grip(left, lambda threshold: (line(threshold), 1))]
     if plane:
         plot_on(plane, scores, None, right)
-        middle.set_axis_off()
-        matrix_ax, formula_ax = middle.inset_axes((0, 0.42, 1, 0.58)), middle
-        movers, heights = [draw_point(right, plane)], [0.28, 0.07]
+        movers = [draw_point(right, plane), draw_matrix(middle, at(start), names)]
+        grips.append(Grip(right, lambda threshold: _point(plane, at(threshold)), "xy"))
     else:
-        matrix_ax, formula_ax = middle, right
-        movers, heights = [], [1 - (i + 0.62) / len(names) for i in range(len(names))]
-    movers.append(draw_matrix(matrix_ax, opening))
-    for metric, y in zip(names, heights, strict=False):
-        movers.append(draw_formula(formula_ax, y, metric, len(scores)))
+        movers = [draw_matrix(middle, at(start))]
+        for i, metric in enumerate(names):
+            movers.append(draw_formula(right, 0.97 - (i + 0.55) / len(names), metric, len(scores)))
 
     def move(threshold: float) -> list[Artist]:
-        matrix = scores.at(threshold)
-        return move_cases(threshold) + [artist for mover in movers for artist in mover(matrix)]
+        return move_cases(threshold) + [a for mover in movers for a in mover(at(threshold))]
 
     def describe(threshold: float) -> str:
-        matrix = scores.at(threshold)
-        shares = [f"{s.title} {percent(float(s.of(matrix)))}" for s in map(share_named, names)]
-        return "; ".join([_outcomes_at(threshold, matrix), *shares]) + "."
+        shares = [f"{metric_title(m)} {percent(getattr(at(threshold), m))}" for m in names]
+        return sentences(outcomes_at(scores, threshold), "; ".join(shares))
 
     return Knob(
         figure,
-        slider_thresholds(scores, float(start)),
+        slider_thresholds(scores, start),
         move,
         value=start,
-        name="threshold",
-        label=lambda threshold: "no one" if threshold == math.inf else threshold_text(threshold),
+        name=_("threshold"),
+        label=lambda threshold: (
+            _("no alarms") if threshold == math.inf else threshold_text(threshold)
+        ),
         describe=describe,
+        grips=grips,
     )
+
+
+def _point(plane: Plane, matrix: ConfusionMatrix) -> tuple[float, float]:
+    """Where the point is undefined, its handle waits at the top left corner."""
+    x, y = getattr(matrix, plane.x), getattr(matrix, plane.y)
+    return (0 if math.isnan(x) else x), (1 if math.isnan(y) else y)
 
 
 def slider_thresholds(scores: Scores, start: float) -> list[float]:
@@ -91,7 +100,7 @@ def slider_thresholds(scores: Scores, start: float) -> list[float]:
     ticks = MaxNLocator(100, steps=[1, 2, 5, 10]).tick_values(low, high)
     digits = 1 - math.floor(math.log10(ticks[1] - ticks[0]))
     stops = {round(float(tick), digits) + 0.0 for tick in ticks} | {start}
-    distinct = scores._table.thresholds[:0:-1]
+    distinct = scores._sweep.thresholds[:0:-1]
     if min(stops) > distinct[0]:
         stops.add(float(distinct[0]))
     if max(stops) <= distinct[-1]:
@@ -108,68 +117,76 @@ def slider_thresholds(scores: Scores, start: float) -> list[float]:
 def explore_costs(scores: Scores, fn_cost: float = 1) -> Knob:
     """Set the price of a miss, with a false alarm at 1; see the cheapest threshold move."""
     require_scores(scores)
-    start = checked_number(fn_cost, "fn_cost", 1e-6, 1e6)
-    figure, (left, middle, right) = panels("plot", "plot", "bare")
-    left.set(box_aspect=1, anchor="S")  # room for two lines above it
+    start, line = checked_number(fn_cost, "fn_cost", 1e-6, 1e6), line_place(scores)
+    figure, (left, middle, right) = panels("costs", "small cases", "matrix")
     move_costs, move_cases = draw_costs(left, scores), draw_cases(middle, scores)
     move_matrix = draw_matrix(right, scores.at(0))
 
-    def cheapest(price: float) -> float:
-        return shortened(scores, scores.cheapest_threshold(fp_cost=1, fn_cost=price))
+    def best(price: float) -> float:
+        return scores.cheapest_threshold(fp_cost=1, fn_cost=price)
+
+    def cheapest_point(price: float) -> tuple[float, float]:
+        cost = scores.at(best(price)).cost(fp_cost=1, fn_cost=price)
+        return min(best(price), left.get_xlim()[1]), cost
 
     def move(price: float) -> list[Artist]:
-        threshold = cheapest(price)
-        return move_costs((1, price)) + move_cases(threshold) + move_matrix(scores.at(threshold))
+        return (
+            move_costs((1, price)) + move_cases(best(price)) + move_matrix(scores.at(best(price)))
+        )
 
     def describe(price: float) -> str:
-        outcomes = _outcomes_at(cheapest(price), scores.at(cheapest(price)))
-        return f"A miss costs {price:g} and a false alarm 1. Cheapest: {outcomes}."
+        prices = _("A miss costs {price:g} and a false alarm 1.").format(price=price)
+        outcomes = outcomes_at(scores, shortened(scores, best(price)))
+        return sentences(prices, outcomes, cheapest(scores, 1, price))
 
     return Knob(
         figure,
         sorted({*map(float, PRICES), start}),
         move,
         value=start,
-        name="price of a miss (a false alarm costs 1)",
+        name=_("price of a miss"),
         label="{:g}".format,
         describe=describe,
+        grips=[Grip(left, cheapest_point), Grip(middle, lambda price: (line(best(price)), 1))],
     )
 
 
 def explore_roc_steps(scores: Scores) -> Knob:
     """Lower the threshold one score at a time, and watch the ROC staircase being built."""
     require_scores(scores)
-    curve = scores.roc()
+    curve, line = scores.roc(), line_place(scores)
     if len(curve.thresholds) > 101 or math.isnan(scores.auc):
         raise ValueError(
-            "Building the staircase step by step needs both classes and at most 100 different "
-            'scores. For more, use mm.explore_threshold(scores, curve="roc").'
+            _(
+                "Building the staircase step by step needs both classes and at most 100 different "
+                'scores. For more, use mm.explore_threshold(scores, curve="roc").'
+            )
         )
     thresholds = curve.thresholds.tolist()
-    figure, (left, right) = panels("plot", "plot")
+    figure, (left, right) = panels("cases", "plane")
     move_cases = draw_cases(left, scores)
     draw_plane(right, ROC)
-    move_point, title = draw_point(right, ROC), headline(right)
-    area = Polygon([(0, 0)], color=MODEL_COLOURS[0], alpha=0.12, linewidth=0)
-    right.add_patch(area)
+    draw_diagonal(right)
+    move_point, title = draw_point(right, ROC), headline(right, x=0.45)
+    right.add_artist(area := Polygon([(0, 0)], color=MODEL_COLOURS[0], alpha=0.12, linewidth=0))
     (stairs,) = right.plot([], [], "o-", color=MODEL_COLOURS[0], linewidth=2.5, markersize=5)
 
     def last_step(threshold: float) -> str:
         row = thresholds.index(threshold)
         if row == 0:
-            return "no alarms yet: start at (0, 0)"
+            return _("no alarms: start at (0, 0)")
         now, before = scores.at(threshold), scores.at(thresholds[row - 1])
         up, across = now.tp - before.tp, now.fp - before.fp
-        if up and across:
-            return f"a tie: {up} up and {across} across at once"
-        return f"caught: {up} up" if up else f"false alarm: {across} across"
+        words = _("caught: {up} up") if up else _("false alarm: {across} across")
+        words = _("a tie: {up} up, {across} across") if up and across else words
+        return words.format(up=up, across=across)
 
     def move(threshold: float) -> list[Artist]:
         so_far = curve.thresholds >= threshold
         x, y = curve.fpr[so_far], curve.tpr[so_far]
         stairs.set_data(x, y)
         area.set_xy([*zip(x, y, strict=True), (x[-1], 0)])
-        title.set_text(last_step(threshold))
+        refit(right, title, last_step(threshold), 1.2)
         return [*move_cases(threshold), area, stairs, title, *move_point(scores.at(threshold))]
 
     return Knob(
@@ -177,11 +194,11 @@ def explore_roc_steps(scores: Scores) -> Knob:
         thresholds,
         move,
         value=math.inf,
-        name="step",
-        label=lambda threshold: f"{thresholds.index(threshold)} of {len(thresholds) - 1}",
-        describe=lambda t: f"ROC staircase, {last_step(t)}; {_outcomes_at(t, scores.at(t))}.",
+        name=_("step"),
+        label=lambda threshold: f"{thresholds.index(threshold)} / {len(thresholds) - 1}",
+        describe=lambda threshold: sentences(outcomes_at(scores, threshold), last_step(threshold)),
+        grips=[
+            Grip(left, lambda threshold: (line(threshold), 1)),
+            Grip(right, lambda threshold: _point(ROC, scores.at(threshold)), "xy"),
+        ],
     )
-
-
-def _outcomes_at(threshold: float, matrix: ConfusionMatrix) -> str:
-    return f"threshold {threshold_text(threshold)}: {counts_text(matrix)}"

@@ -1,99 +1,137 @@
 """The cases along the score axis, one row for each class, cut by the threshold."""
 
+from collections.abc import Callable
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Polygon
+from matplotlib.ticker import MaxNLocator
 
-from ..labels import Floats
+from ..checks import Floats
+from ..language import _, sentences
+from ..language.wording import OUTCOMES, actually, counts_text, threshold_text
 from ..scores import Scores, require_scores
-from ..wording import OUTCOMES, threshold_text
-from .style import FAINT, INK, SIZE, Mover, axes, captioned, fitted, frame, headline, write
+from .lettering import as_typed, break_alike, width_of
+from .style import INK, SMALL, Mover, axes, em, frame, headline, span, write
+from .thresholds import brief, score_range
 
 ONE_BY_ONE = 40  # more cases than this are drawn as histograms
-ROWS = (("fn", "tp", 1.0), ("tn", "fp", 0.0))  # below the threshold, above it, the row's floor
-ROW_HEIGHT = 0.76
+ROWS = (("fn", "tp", 1.02), ("tn", "fp", 0.0))  # below the threshold, above it, the row's floor
+BAND, CASES = 0.98, 0.72  # the height of a row, and of the cases in it
 
 
 def plot_cases(scores: Scores, threshold: float | None = None, ax: Axes | None = None) -> Axes:
     """Every case by its score. With a threshold, each takes the colour of its outcome."""
     require_scores(scores)
+    alt = _(
+        "{count:,} cases along an axis of scores from {low:g} to {high:g}, a row for each class."
+    )
+    low, high = score_range(scores)
+    alt = alt.format(count=len(scores), low=low, high=high)
     if threshold is not None:
-        scores.at(threshold)  # refuses a bad threshold before any figure opens
-    ax = axes(ax, (7.5, 3.4))
-    move = draw_cases(ax, scores, outcomes=threshold is not None)
-    move(-np.inf if threshold is None else threshold)
+        alt = sentences(alt, outcomes_at(scores, threshold))
+    ax = axes(ax, (8, 3.5), alt)
+    draw_cases(ax, scores, threshold is not None)(-np.inf if threshold is None else threshold)
     return ax
 
 
-def score_range(scores: Scores) -> tuple[float, float]:
-    """The stretch of the score axis to show: all of 0 to 1 if the scores fill much of it."""
-    low, high = float(scores.y_score.min()), float(scores.y_score.max())
-    if low >= 0 and high <= 1 and (high - low > 0.25 or low == high):
-        return 0.0, 1.0
-    return (low, high) if low < high else (low - abs(low), high + abs(high))
+def outcomes_at(scores: Scores, threshold: float) -> str:
+    counts = counts_text(scores.at(threshold))
+    return _("Threshold {a}: {counts}.").format(a=threshold_text(threshold), counts=counts)
+
+
+def score_axis(ax: Axes, low: float, high: float, names: tuple[str, str], label: str) -> float:
+    """An axis from `low` to `high`, with the rows' names beside it. Gives the rows' middle."""
+    frame(ax, label)
+    room = min(0.3, max(0.14, 5.4 * em(ax) / span(ax)))
+    ticks = MaxNLocator(4, steps=[1, 2, 2.5, 5, 10]).tick_values(low, high)
+    ticks = [tick for tick in ticks if low <= tick <= high]
+    ax.set_xticks(ticks, [f"{tick:.10g}" for tick in ticks])
+    ax.set(xlim=(low - (high - low) * room / (1 - room), high), ylim=(0, 2), yticks=[])
+    ax.spines["left"].set_visible(False)
+    ax.spines["bottom"].set_bounds(low, high)
+    ax.xaxis.label.set_x((1 + room) / 2)
+    rows = zip(names, (0.75, 0.25), strict=True)
+    break_alike([write(ax, room - 0.015, y, n, SMALL, room - 0.02, 4, ha="right") for n, y in rows])
+    return (1 + room) / 2
+
+
+def line_place(scores: Scores) -> Callable[[float], float]:
+    """Where the line stands for each threshold: at an edge, if that is beyond every score."""
+    low, high = score_range(scores)
+    margin = (high - low) * 0.05
+    return lambda threshold: min(max(threshold, low - margin), high + margin)
 
 
 def draw_cases(ax: Axes, scores: Scores, outcomes: bool = True) -> Mover[float]:
-    low, high = score_range(scores)
-    margin = (high - low) * 0.06
-    frame(ax, "score")
-    ax.set(xlim=(low - margin, high + margin), ylim=(0, 2), yticks=[])
-    ax.locator_params(axis="x", nbins=5)
-    ax.spines["left"].set_visible(False)
-    ax.axhline(1, color=FAINT, linewidth=1)
-    for name, y in ((scores.positive_name, 0.75), (scores.negative_name, 0.25)):
-        write(ax, -0.02, y, rotation=90, ha="right", **captioned("actually", name, 14))
-
-    colours = {
-        cell: outcome.colour if outcomes else "#777777" for cell, outcome in OUTCOMES.items()
+    place, extent = line_place(scores), float(np.ptp(score_range(scores)))
+    start, end = place(-np.inf), place(np.inf)
+    names = actually(scores.positive_name), actually(scores.negative_name)
+    middle = score_axis(ax, start, end, names, _("score"))
+    colours = {cell: o.colour if outcomes else "#666666" for cell, o in OUTCOMES.items()}
+    regions = {
+        cell: _shape(ax, o.tint if outcomes else "#f0f0f0", 0) for cell, o in OUTCOMES.items()
     }
-    draw_rows = _dots if len(scores) <= ONE_BY_ONE else _histograms
-    move_rows = draw_rows(ax, scores, colours)
-    if not outcomes:
-        return move_rows
-
-    line = ax.axvline(low, color=INK, linewidth=2, zorder=2.5)
-    title = headline(ax)
-    names = [
-        write(
-            ax, x, (floor + 0.9) / 2, OUTCOMES[cell].words, ha=side, size=SIZE - 1,
-            color=OUTCOMES[cell].ink, zorder=5, bbox={"color": "white", "pad": 1.5},
-        )
-        for below, above, floor in ROWS
-        for cell, x, side in ((below, 0, "left"), (above, 1, "right"))
-    ]  # fmt: skip
+    move_rows = (_dots if len(scores) <= ONE_BY_ONE else _histograms)(ax, scores, colours)
+    line = ax.axvline(start, color=INK, linewidth=em(ax) / 6, zorder=2.5, visible=outcomes)
+    title, labels = headline(ax, x=middle), {}
+    unit = float(np.ptp(ax.get_xlim())) / span(ax)  # of score, in one point
+    for below, above, floor in ROWS:
+        for cell, x, side in ((below, start + 4 * unit, "left"), (above, end - 4 * unit, "right")):
+            style = {"ha": side, "color": OUTCOMES[cell].ink, "transform": ax.transData}
+            text = write(ax, x, floor + 0.86, _(OUTCOMES[cell].words), SMALL, **style)
+            choices = text.get_text(), cell.upper()
+            labels[cell] = text, {words: (width_of(text, words) + 9) * unit for words in choices}
 
     def move(threshold: float) -> list[Artist]:
-        line.set_xdata([min(max(threshold, low - margin * 0.8), high + margin * 0.8)] * 2)
-        words = f"threshold {threshold_text(threshold)}"
-        title.set(text=words, size=fitted(words, 27))
-        return [*move_rows(threshold), line, title, *names]
+        cut = place(threshold)
+        line.set_xdata([cut, cut])
+        for below, above, floor in ROWS:
+            for cell, edge in ((below, start), (above, end)):
+                top = floor + BAND
+                regions[cell].set_xy([(edge, floor), (cut, floor), (cut, top), (edge, top)])
+                # A label that the line would cross gives way to its initials, then to nothing.
+                text, widths = labels[cell]
+                fitting = (words for words, width in widths.items() if width <= abs(cut - edge))
+                text.set_text(next(fitting, "") if outcomes else "")
+        if outcomes:
+            title.set_text(_("threshold {a}").format(a=brief(scores, threshold, extent)))
+        texts = [as_typed(title), *(text for text, _widths in labels.values())]
+        return [*regions.values(), *move_rows(threshold), line, *texts]
 
     return move
 
 
+def _shape(ax: Axes, colour: str, zorder: float) -> Polygon:
+    ax.add_artist(shape := Polygon([(0, 0)], color=colour, linewidth=0, zorder=zorder))
+    return shape
+
+
 def _dots(ax: Axes, scores: Scores, colours: dict[str, str]) -> Mover[float]:
-    gap = np.ptp(ax.get_xlim()) * 0.05
-    rows = []
+    size, rows = 0.8 * em(ax), []
+    gap = float(np.ptp(ax.get_xlim())) * (size + 1) / span(ax)
     for (below, above, floor), members in zip(ROWS, (scores.y_true, ~scores.y_true), strict=True):
         x = np.sort(scores.y_score[members])
         lanes = _lanes(x, gap)
-        step = min(0.13, (ROW_HEIGHT - 0.1) / (lanes.max(initial=0) + 1))
-        y = floor + 0.44 + (lanes - lanes.max(initial=0) / 2) * step
+        step = min(0.14, (CASES - 0.08) / (lanes.max(initial=0) + 1))
+        y = floor + 0.42 + (lanes - lanes.max(initial=0) / 2) * step
         marks = [
             # Errors are crosses, so that colour is never the only sign.
             ax.plot([], [], "X" if cell[0] == "f" and colours["fp"] != colours["tp"] else "o",
-                    color=colours[cell], markersize=11, markeredgecolor="white", zorder=3)[0]
+                    color=colours[cell], ms=size, mec="#333333", mew=0.6, zorder=3)[0]
             for cell in (below, above)
         ]  # fmt: skip
-        rows.append((x, y, marks))
+        rows.append((below, x, y, marks))
 
     def move(threshold: float) -> list[Artist]:
-        for x, y, (left, right) in rows:
-            left.set_data(x[x < threshold], y[x < threshold])
-            right.set_data(x[x >= threshold], y[x >= threshold])
-        return [mark for *_, marks in rows for mark in marks]
+        matrix = scores.at(threshold)
+        for below, x, y, (left, right) in rows:
+            cut = getattr(matrix, below)
+            if (np.size(left.get_xdata()), np.size(right.get_xdata())) != (cut, len(x) - cut):
+                left.set_data(x[:cut], y[:cut])
+                right.set_data(x[cut:], y[cut:])
+        return [mark for row in rows for mark in row[-1]]
 
     return move
 
@@ -113,22 +151,20 @@ def _histograms(ax: Axes, scores: Scores, colours: dict[str, str]) -> Mover[floa
     edges = np.linspace(*score_range(scores), 26)
     # Counts come from the sorted table, so a million cases cost no more than a thousand.
     flagged = [scores.at(edge) for edge in (*edges[:-1], np.inf)]
-    x = np.repeat(edges, 2)
-    rows = []
+    x, rows = np.repeat(edges, 2), []
     for below, above, floor in ROWS:
         counts = -np.diff([getattr(matrix, above) for matrix in flagged])
-        heights = np.repeat(counts / max(counts.max(), 1), 2) * ROW_HEIGHT
-        y = floor + np.concatenate([[0], heights, [0]])
-        shapes = [Polygon([(x[0], 0)], color=colours[cell], lw=0) for cell in (below, above)]
-        for shape in shapes:
-            ax.add_patch(shape)
-        rows.append((y, shapes))
+        heights = np.repeat(counts / max(counts.max(), 1), 2) * CASES
+        outline = np.column_stack([x, floor + np.concatenate([[0], heights, [0]])])
+        rows.append((outline, floor, [_shape(ax, colours[cell], 1) for cell in (below, above)]))
 
     def move(threshold: float) -> list[Artist]:
         cut = min(max(threshold, x[0]), x[-1])
-        for y, (left, right) in rows:
-            left.set_xy(np.column_stack([np.minimum(x, cut), y]))
-            right.set_xy(np.column_stack([np.maximum(x, cut), y]))
-        return [shape for _, shapes in rows for shape in shapes]
+        i = max(1, int(x.searchsorted(cut)))
+        for outline, floor, (left, right) in rows:
+            seam = [(cut, outline[i - 1, 1]), (cut, floor)]
+            left.set_xy(np.concatenate([outline[:i], seam]))
+            right.set_xy(np.concatenate([seam[::-1], outline[i:]]))
+        return [shape for row in rows for shape in row[-1]]
 
     return move

@@ -6,57 +6,71 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import offset_copy
 
-from ..scores import Scores, require_scores, shortened
-from ..wording import threshold_text
-from .cases import score_range
-from .style import GREY, INK, MODEL_COLOURS, SIZE, Mover, axes, fitted, frame, headline, write
+from ..language import N_, _, sentences
+from ..scores import Scores, require_scores
+from .lettering import as_typed
+from .style import GREY, MODEL_COLOURS, SMALL, Mover, axes, em, frame, marker_style, refit, write
+from .thresholds import brief, score_range
 
 
 def plot_costs(scores: Scores, *, fp_cost: float, fn_cost: float, ax: Axes | None = None) -> Axes:
     """Total cost against the threshold, with the cheapest threshold marked."""
     require_scores(scores)
-    scores.cheapest_threshold(fp_cost=fp_cost, fn_cost=fn_cost)  # refuses bad prices early
-    ax = axes(ax, (7, 3.9))
+    alt = sentences(_("Total cost against the threshold."), cheapest(scores, fp_cost, fn_cost))
+    ax = axes(ax, (7.5, 4.1), alt)
     draw_costs(ax, scores)((fp_cost, fn_cost))
-    scale, _ = _without_a_model(scores, fp_cost, fn_cost)
-    ticks = [tick for tick in MaxNLocator(6).tick_values(0, 2 * scale) if tick <= 2 * scale]
-    ax.set_yticks(np.divide(ticks, scale), [f"{tick:,.10g}" for tick in ticks])
     return ax
 
 
+def cheapest(scores: Scores, fp_cost: float, fn_cost: float) -> str:
+    best = scores.cheapest_threshold(fp_cost=fp_cost, fn_cost=fn_cost)
+    cost = scores.at(best).cost(fp_cost=fp_cost, fn_cost=fn_cost)
+    words = _("cheapest: {cost:,.10g} at {a}")
+    if np.isinf(best):
+        words = _("cheapest: {cost:,.10g}, no alarms")
+    return words.format(cost=cost, a=brief(scores, best, float(np.ptp(score_range(scores)))))
+
+
 def draw_costs(ax: Axes, scores: Scores) -> Mover[tuple[float, float]]:
-    """Costs are drawn against the cost of having no model, so any prices fit one scale."""
+    """The scale follows the prices, so that having no model is always halfway up."""
     low, high = score_range(scores)
     margin = (high - low) * 0.04
-    frame(ax, "threshold", "total cost")
-    ax.set(xlim=(low - margin, high + margin), ylim=(0, 2), yticks=[0])
-    ax.locator_params(axis="x", nbins=5)
-    ax.axhline(1, color=GREY, linestyle=":", linewidth=1.5)
-    (line,) = ax.plot([], [], color=MODEL_COLOURS[0], linewidth=2.5, drawstyle="steps-pre")
-    (dot,) = ax.plot([], [], "o", color=INK, markersize=12, markeredgecolor="white", clip_on=False)
-    title = headline(ax)
-    title.set_transform(offset_copy(ax.transAxes, ax.get_figure(root=True), y=14, units="points"))
-    baseline = write(ax, 0.5, 1.01, va="bottom", color=GREY, size=SIZE - 2)
-    grid = {t: scores.at(t) for t in np.linspace(low - margin, high + margin, 120).tolist()}
+    frame(ax, _("threshold"), _("total cost"))
+    ax.set(xlim=(low - margin, high + margin), yticks=[])
+    ax.locator_params(axis="x", nbins=4, steps=[1, 2, 2.5, 5, 10])
+    ax.xaxis.set_major_formatter("{x:.10g}")
+    ax.yaxis.labelpad = 3.3 * em(ax)
+    ax.plot([0, 1], [0.5, 0.5], ":", color=GREY, linewidth=1.5, transform=ax.transAxes)
+    (line,) = ax.plot([], [], color=MODEL_COLOURS[0], linewidth=em(ax) / 6, drawstyle="steps-pre")
+    (dot,) = ax.plot([], [], "o", **marker_style(ax), clip_on=False)
+    # The ticks change with the prices, so they are artists like any other.
+    beside = ax.get_yaxis_transform()
+    (ticks,) = ax.plot([], [], color=GREY, ls="", marker=0, transform=beside, clip_on=False)
+    numbers = [write(ax, -0.025, 0, "", SMALL, ha="right", transform=beside) for _tick in range(6)]
+    above = offset_copy(ax.transAxes, ax.get_figure(root=True), y=1.25 * em(ax), units="points")
+    title = write(ax, 0.47, 1.04, va="baseline", weight="bold", transform=above)
+    baseline = write(ax, 0.47, 1.04, "", SMALL, va="baseline", color=GREY)
+    steps = {t: scores.at(t) for t in np.linspace(low - margin, high + margin, 120).tolist()}
 
     def move(prices: tuple[float, float]) -> list[Artist]:
         fp_cost, fn_cost = prices
         best = scores.cheapest_threshold(fp_cost=fp_cost, fn_cost=fn_cost)
         shown_at = min(best, high + margin)
-        matrices = sorted((grid | {shown_at: scores.at(best)}).items())
+        matrices = sorted((steps | {shown_at: scores.at(best)}).items())
         costs = {t: matrix.cost(fp_cost=fp_cost, fn_cost=fn_cost) for t, matrix in matrices}
         scale, rule = _without_a_model(scores, fp_cost, fn_cost)
-        line.set_data(list(costs), np.array(list(costs.values())) / scale)
-        dot.set_data([shown_at], [costs[shown_at] / scale])
-        words = f"cheapest: {costs[shown_at]:,.10g}"
-        words += (
-            ", with no alarms"
-            if np.isinf(best)
-            else f" at {threshold_text(shortened(scores, best))}"
-        )
-        title.set(text=words, size=fitted(words, 27))
-        baseline.set_text(f"dotted: flag {rule}, {scale:,.10g}" if rule else "")
-        return [line, dot, title, baseline]
+        ax.set_ylim(0, 2 * scale)
+        line.set_data(list(costs), list(costs.values()))
+        dot.set_data([shown_at], [costs[shown_at]])
+        heights = [y for y in MaxNLocator(4).tick_values(0, 2 * scale) if y <= 2 * scale]
+        ticks.set_data([0] * len(heights), heights)
+        for i, number in enumerate(numbers):
+            number.set(
+                text=f"{heights[i]:,.5g}" if heights[i:] else "", y=heights[i % len(heights)]
+            )
+        refit(ax, title, cheapest(scores, fp_cost, fn_cost), 1.05)
+        baseline.set_text(_(rule).format(cost=scale))
+        return [line, dot, ticks, *numbers, title, as_typed(baseline)]
 
     return move
 
@@ -65,6 +79,9 @@ def _without_a_model(scores: Scores, fp_cost: float, fn_cost: float) -> tuple[fl
     """The cheaper of flagging everyone and no one. A cost of 0 is no use as a scale."""
     rules = [
         (scores.at(threshold).cost(fp_cost=fp_cost, fn_cost=fn_cost), rule)
-        for threshold, rule in ((-np.inf, "everyone"), (np.inf, "no one"))
+        for threshold, rule in (
+            (-np.inf, N_("dotted: flag everyone, {cost:,.10g}")),
+            (np.inf, N_("dotted: flag no one, {cost:,.10g}")),
+        )
     ]
     return min((rule for rule in rules if rule[0] > 0), default=(1, ""))

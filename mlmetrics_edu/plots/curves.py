@@ -1,32 +1,34 @@
 """The ROC curve and the precision-recall curve."""
 
 import math
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.text import Text
 
+from ..checks import Floats
 from ..confusion import ConfusionMatrix
-from ..formulas import SHARES
-from ..labels import Floats
+from ..language import N_, _, sentences
+from ..language.wording import decimal, shown
 from ..scores import Scores, require_scores
-from ..wording import decimal
 from .cases import ONE_BY_ONE
+from .legends import legend
 from .style import (
     FAINT,
     GREY,
-    INK,
     MODEL_COLOURS,
     MODEL_DASHES,
     MODEL_MARKERS,
-    SIZE,
+    SMALL,
     Mover,
     axes,
+    em,
+    grid,
     headline,
-    legend,
+    marker_style,
     unit_square,
     write,
 )
@@ -44,14 +46,10 @@ class Plane(NamedTuple):
     ylabel: str
     summary: str
     summary_name: str
-    drawstyle: str
 
 
-ROC = Plane("fpr", "tpr", "FPR (false-alarm rate)", "TPR (recall)", "auc", "AUC", "default")
-# A slanting line between two precisions would promise points that no threshold reaches.
-PRECISION_RECALL = Plane(
-    "recall", "precision", "recall", "precision", "average_precision", "AP", "steps-pre"
-)
+ROC = Plane("fpr", "tpr", N_("FPR (false-alarm rate)"), N_("TPR (recall)"), "auc", "AUC")
+PRECISION_RECALL = Plane("recall", "precision", "recall", "precision", "average_precision", "AP")
 PLANES = {"roc": ROC, "precision_recall": PRECISION_RECALL}
 
 
@@ -67,28 +65,28 @@ def plot_precision_recall(
     return plot_on(PRECISION_RECALL, models, threshold, ax)
 
 
-def draw_plane(ax: Axes, plane: Plane, prevalences: Sequence[float] = ()) -> None:
-    """The empty plane, with the line that guessing gives."""
-    unit_square(ax, plane.xlabel, plane.ylabel)
-    label = {"color": GREY, "size": SIZE - 2, "transform": ax.transData}
-    if plane is ROC:
-        ax.plot([0, 1], [0, 1], ":", color=GREY, linewidth=1.5)
-        write(ax, 0.66, 0.58, "guessing", rotation=45, **label)
-    elif all(high - low > 0.15 for low, high in pairwise(sorted(prevalences))):  # room to label
-        for prevalence in prevalences:
-            draw_chance(ax)(prevalence)
+def draw_plane(ax: Axes, plane: Plane) -> None:
+    unit_square(ax, _(plane.xlabel), _(plane.ylabel))
 
 
-def draw_chance(ax: Axes) -> Mover[float]:
-    """The precision of guessing, which is the prevalence."""
-    (line,) = ax.plot([], [], ":", color=GREY, linewidth=1.5)
+def draw_diagonal(ax: Axes) -> Text:
+    ax.plot([0, 1], [0, 1], ":", color=GREY, linewidth=em(ax) / 10)
+    return write(
+        ax, 0.74, 0.64, _("guessing"), SMALL, rotation=45, color=GREY, transform=ax.transData
+    )
+
+
+def draw_chance(ax: Axes, colour: str = GREY, name: str = "") -> Mover[float]:
+    """The precision of guessing. One model's own line is short, to stay clear of the others."""
+    (line,) = ax.plot([], [], ":", color=colour, linewidth=em(ax) / 10)
+    words = _("guessing, {name}").format(name=name) if name else _("guessing")
     label = write(
-        ax, 0.05, 0, "guessing", color=GREY, size=SIZE - 2, ha="left", transform=ax.transData
+        ax, 0.02, 0, words, SMALL, 0.65, 1, color=colour, ha="left", transform=ax.transData
     )
 
     def move(prevalence: float) -> list[Artist]:
-        line.set_data([0, 1], [prevalence] * 2)
-        label.set_y(prevalence + (0.045 if prevalence < 0.4 else -0.05))
+        line.set_data([0, 0.4 if name else 1], [prevalence] * 2)
+        label.set_y(prevalence + (0.06 if prevalence < 0.15 else -0.06))
         return [line, label]
 
     return move
@@ -97,32 +95,24 @@ def draw_chance(ax: Axes) -> Mover[float]:
 def draw_curve(ax: Axes, plane: Plane, number: int = 0) -> Mover[Scores]:
     """The curve of the `number`th model."""
     dashes = MODEL_DASHES[number % len(MODEL_DASHES)]
-    (line,) = ax.plot([], [], dashes, color=_colour(number), lw=2.5, drawstyle=plane.drawstyle)
+    (line,) = ax.plot([], [], dashes, color=_colour(number), linewidth=em(ax) / 6)
 
     def move(scores: Scores) -> list[Artist]:
         x, y = points(plane, scores)
-        if plane is PRECISION_RECALL:
+        if len(scores) <= ONE_BY_ONE:
+            line.set(marker="o", markersize=em(ax) / 2)
+        elif plane is PRECISION_RECALL:
+            # Without markers, a slanting line would promise points that no threshold reaches.
+            line.set_drawstyle("steps-pre")
             y[0] = y[1]  # the first step begins at recall 0, where precision itself is undefined
         line.set_data(x, y)
-        if len(scores) <= ONE_BY_ONE:
-            line.set(marker="o", markersize=7, markevery=slice(plane is PRECISION_RECALL, None))
         return [line]
 
     return move
 
 
-def shade_area(ax: Axes, scores: Scores) -> None:
-    """The area under the ROC curve. With few cases, the grid has a box for each pair."""
-    ax.fill_between(*points(ROC, scores), color=_colour(0), alpha=0.1, linewidth=0)
-    if len(scores) <= ONE_BY_ONE:
-        ax.grid(False)
-        style: dict[str, Any] = {"color": FAINT, "linewidth": 0.8, "zorder": 0}
-        ax.hlines(np.linspace(0, 1, scores.positives + 1), 0, 1, **style)
-        ax.vlines(np.linspace(0, 1, scores.negatives + 1), 0, 1, **style)
-
-
 def draw_point(ax: Axes, plane: Plane, **style: Any) -> Mover[ConfusionMatrix]:
-    (dot,) = ax.plot([], [], "o", color=INK, markersize=12, markeredgecolor="white", zorder=5)
+    (dot,) = ax.plot([], [], "o", **marker_style(ax))
     dot.set(**style)
 
     def move(matrix: ConfusionMatrix) -> list[Artist]:
@@ -132,58 +122,73 @@ def draw_point(ax: Axes, plane: Plane, **style: Any) -> Mover[ConfusionMatrix]:
     return move
 
 
-def summary(plane: Plane, scores: Scores) -> str:
-    return f"{plane.summary_name} {decimal(getattr(scores, plane.summary))}"
+def summary(plane: Plane, model: Model) -> str:
+    if isinstance(model, ConfusionMatrix):
+        return f"({decimal(getattr(model, plane.x), 2)}, {decimal(getattr(model, plane.y), 2)})"
+    return f"{plane.summary_name} {decimal(getattr(model, plane.summary))}"
 
 
 def points(plane: Plane, scores: Scores) -> tuple[Floats, Floats]:
-    outline = scores._table.outline()
-    return SHARES[plane.x].of(outline), SHARES[plane.y].of(outline)
+    outline = scores._sweep.outline()
+    return getattr(outline, plane.x), getattr(outline, plane.y)
 
 
 def plot_on(plane: Plane, models: Models, threshold: float | None, ax: Axes | None) -> Axes:
-    named = dict(models) if isinstance(models, Mapping) else {"": models}
+    comparing = isinstance(models, Mapping)
+    named = list(models.items()) if isinstance(models, Mapping) else [("", models)]
     if not named:
-        raise ValueError('There are no models to draw. Pass {"a name": scores, ...}.')
-    for model in named.values():
+        raise ValueError(_('There are no models to draw. Pass {"a name": scores, ...}.'))
+    for _name, model in named:
         if not isinstance(model, ConfusionMatrix):
             require_scores(model)
     cut = 0 if threshold is None else threshold
-    matrices = [model.at(cut) if isinstance(model, Scores) else model for model in named.values()]
-    prevalences = {matrix.prevalence for matrix in matrices}
+    matrices = [model.at(cut) if isinstance(model, Scores) else model for _name, model in named]
+    labels = [(f"{shown(name)}: " if comparing else "") + summary(plane, m) for name, m in named]
+    alt = _("A plot with {x} across and {y} up.").format(x=_(plane.xlabel), y=_(plane.ylabel))
+    ax = axes(ax, (8.3, 4.4) if comparing else (4.7, 4.5), sentences(alt, "; ".join(labels)))
 
-    comparing = isinstance(models, Mapping)
-    ax = axes(ax, (7.8, 4.1) if comparing else (4.4, 4.1))
-    draw_plane(ax, plane, list(prevalences))
-    handles, labels = [], []
-    for number, ((name, model), matrix) in enumerate(zip(named.items(), matrices, strict=True)):
+    draw_plane(ax, plane)
+    prevalences = sorted(matrix.prevalence for matrix in matrices)
+    if plane is ROC:
+        draw_diagonal(ax)
+    elif prevalences[0] == prevalences[-1]:
+        draw_chance(ax)(prevalences[0])
+    elif np.diff(prevalences).min() > 0.25:  # room to label each
+        for number, ((name, _model), matrix) in enumerate(zip(named, matrices, strict=True)):
+            draw_chance(ax, _colour(number), shown(name))(matrix.prevalence)
+
+    handles = []
+    for number, ((_name, model), matrix) in enumerate(zip(named, matrices, strict=True)):
         marker = MODEL_MARKERS[number % len(MODEL_MARKERS)]
         style = {"color": _colour(number), "marker": marker} if comparing else {}
         if isinstance(model, ConfusionMatrix):
             handles += draw_point(ax, plane, **style)(matrix)
-            x, y = getattr(matrix, plane.x), getattr(matrix, plane.y)
-            detail = f"({x:.2f}, {y:.2f})".replace("nan", "undefined")
-        else:
-            handles += draw_curve(ax, plane, number)(model)
-            detail = summary(plane, model)
-            if plane is ROC and not comparing:
-                shade_area(ax, model)
-            if threshold is not None:
-                draw_point(ax, plane, **style)(matrix)
-            if math.isnan(getattr(model, plane.summary)):
-                only = model.positive_name if model.positives else model.negative_name
-                write(ax, 0.5, 0.8, f"No curve: it needs both classes,\nand every case is {only}.",
-                      size=SIZE - 2, bbox={"color": "white"})  # fmt: skip
-        labels.append(f"{name}: {detail}" if comparing else detail)
-
-    if not comparing:
-        headline(ax, labels[0])
-    elif len(ax.figure.axes) == 1:
-        ax.set_anchor("W")
-        legend(ax, handles, labels, loc="center left", bbox_to_anchor=(1.02, 0.5))
+            continue
+        handles += draw_curve(ax, plane, number)(model)
+        if not comparing:
+            _shade_area(ax, plane, model)
+        if threshold is not None:
+            draw_point(ax, plane, **style)(matrix)
+        if math.isnan(getattr(model, plane.summary)):
+            only = shown(model.positive_name if model.positives else model.negative_name)
+            words = _("No curve: it needs both classes, and every case is {name}.")
+            write(ax, 0.5, 0.8, words.format(name=only), SMALL, 0.9, 4, bbox={"color": "white"})
+    if comparing:
+        legend(ax, handles, labels)
     else:
-        legend(ax, handles, labels, loc="upper center", bbox_to_anchor=(0.5, -0.17))
+        headline(ax, labels[0])
     return ax
+
+
+def _shade_area(ax: Axes, plane: Plane, scores: Scores) -> None:
+    """The area that the summary measures. With few cases, ROC's grid has a box for each pair."""
+    x, y = points(plane, scores)
+    steps: dict[str, Any] = {} if plane is ROC else {"step": "pre"}
+    ax.fill_between(x, np.nan_to_num(y), color=_colour(0), alpha=0.1, linewidth=0, **steps)
+    if plane is ROC and len(scores) <= ONE_BY_ONE:
+        for lines in [lines for lines in ax.collections if lines.get_gid() == "grid"]:
+            lines.remove()
+        grid(ax, *(np.linspace(0, 1, n + 1) for n in (scores.negatives, scores.positives)), FAINT)
 
 
 def _colour(number: int) -> str:

@@ -1,5 +1,8 @@
 """The confusion matrix, and formulas with its numbers filled in."""
 
+from collections.abc import Sequence
+from typing import Any
+
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
@@ -7,83 +10,134 @@ from matplotlib.text import Text
 from matplotlib.transforms import offset_copy
 
 from ..confusion import ConfusionMatrix
-from ..formulas import CELLS, Share, share_named
-from ..wording import MATRIX_ROWS, OUTCOMES, percent
-from .style import INK, SIZE, Mover, axes, blank, captioned, fitted, write
+from ..formulas import CELLS, SHARES
+from ..language import _
+from ..language.wording import (
+    MATRIX_ROWS,
+    OUTCOMES,
+    actually,
+    counts_text,
+    metric_title,
+    percent,
+    said,
+    shown,
+)
+from ..multiclass import MulticlassMatrix
+from .classes import plot_classes
+from .lettering import as_typed, break_alike, width_of
+from .style import INK, MODEL_COLOURS, SMALL, Mover, axes, blank, em, refit, span, write
 
 
-def plot_confusion_matrix(matrix: ConfusionMatrix, ax: Axes | None = None) -> Axes:
-    """The four counts, with actual classes in rows and TP at the top left."""
+def plot_confusion_matrix(
+    matrix: ConfusionMatrix | MulticlassMatrix, ax: Axes | None = None
+) -> Axes:
+    """The counts, with actual classes in rows. Of two classes, TP is at the top left."""
+    if isinstance(matrix, MulticlassMatrix):
+        return plot_classes(matrix, ax)
     require_matrix(matrix)
-    ax = axes(ax, (4.8, 3.4))
+    ax = axes(ax, (5.2, 3.3), describe_matrix(matrix))
     draw_matrix(ax, matrix)(matrix)
     return ax
 
 
+def describe_matrix(matrix: ConfusionMatrix) -> str:
+    words = _("A confusion matrix with {name} as the positive class: {counts}.")
+    return words.format(name=shown(matrix.positive_name), counts=counts_text(matrix))
+
+
 def require_matrix(matrix: object) -> None:
     if not isinstance(matrix, ConfusionMatrix):
-        raise ValueError(
-            f"This needs a ConfusionMatrix, not a {type(matrix).__name__}. "
-            "From scores, get one with scores.at(threshold)."
-        )
+        problem = _("This needs a ConfusionMatrix, not a {kind}. From scores, use .at(threshold).")
+        raise ValueError(problem.format(kind=type(matrix).__name__))
 
 
-def draw_matrix(ax: Axes, like: ConfusionMatrix) -> Mover[ConfusionMatrix]:
-    """A matrix with the class names of `like`, and room for counts up to its total."""
-    blank(ax)
-    left, width, height = 0.15, 0.42, 0.39
-    size = fitted(f"{like.total:,}", 7, SIZE + 7)
-    room = max(9, round(height * ax.bbox.height / ax.figure.dpi * 11))  # letters along a row
-    counts = {}
-    for i, name in enumerate((like.positive_name, like.negative_name)):
-        said, actually = captioned("said", name, 14), captioned("actually", name, room, SIZE - 1)
-        write(ax, left + (i + 0.5) * width, 2 * height + 0.02, va="bottom", **said)
-        write(ax, left - 0.01, (1.5 - i) * height, rotation=90, ha="right", **actually)
-        for j, cell in enumerate(MATRIX_ROWS[i]):
-            outcome, x, y = OUTCOMES[cell], left + j * width, (1 - i) * height
-            ax.add_patch(Rectangle((x, y), width, height, fc=outcome.tint, ec="white", lw=3))
-            centre, label = x + width / 2, {"size": SIZE - 1, "color": outcome.ink}
-            write(ax, centre, y + 0.83 * height, cell.upper(), weight="bold", **label)
-            write(ax, centre, y + 0.17 * height, outcome.words, **label)
-            counts[cell] = write(ax, centre, y + 0.48 * height, size=size, weight="bold")
+def draw_names(ax: Axes, left: float, bottom: float, top: float) -> Mover[ConfusionMatrix]:
+    """The class names, beside and above four cells that reach to the right edge."""
+    width, height = (1 - left) / 2, (top - bottom) / 2
+    columns = [write(ax, left + (i + 0.5) * width, top + 0.015, va="bottom") for i in (0, 1)]
+    rows = [write(ax, left - 0.015, top - (i + 0.5) * height, ha="right") for i in (0, 1)]
 
     def move(matrix: ConfusionMatrix) -> list[Artist]:
-        for cell, text in counts.items():
-            text.set_text(f"{getattr(matrix, cell):,}")
-        return list(counts.values())
+        for i, name in enumerate((matrix.positive_name, matrix.negative_name)):
+            refit(ax, columns[i], said(name), width - 0.02, 2, SMALL)
+            refit(ax, rows[i], actually(name), left - 0.02, 3, SMALL)
+        break_alike(columns)
+        break_alike(rows)
+        return [*columns, *rows]
 
     return move
 
 
-def symbols(share: Share) -> tuple[str, str]:
+def draw_matrix(
+    ax: Axes, like: ConfusionMatrix, metrics: Sequence[str] = (), renames: bool = False
+) -> Mover[ConfusionMatrix]:
+    """A matrix with room for the total of `like`, and under it the formulas of two `metrics`."""
+    blank(ax)
+    bottom = 0.42 if metrics else 0
+    under = zip(metrics, (0.27, 0.055), strict=False)
+    movers = [draw_formula(ax, y, metric, like.total) for metric, y in under]
+    tall = ax.bbox.height * 72 / ax.figure.dpi
+    left = min(0.31, max(0.22, 5.4 * em(ax) / span(ax)))
+    top = 1 - 2.5 * em(ax) / tall
+    width, height = (1 - left) / 2, (top - bottom) / 2
+    (move_names := draw_names(ax, left, bottom, top))(like)
+    movers += [move_names] if renames else []
+    counts = {}
+    for i, row in enumerate(MATRIX_ROWS):
+        for j, cell in enumerate(row):
+            outcome, x, y = OUTCOMES[cell], left + j * width, top - (i + 1) * height
+            ax.add_patch(Rectangle((x, y), width, height, fc=outcome.tint, ec="white", lw=2))
+            x, y, gap = x + width / 2, y + height / 2, min(0.33 * height, 1.7 * em(ax) / tall)
+            write(ax, x, y + gap, cell.upper(), SMALL, weight="bold", color=outcome.ink)
+            write(ax, x, y - gap, _(outcome.words), SMALL, width * 0.95, color=outcome.ink)
+            counts[cell] = write(
+                ax, x, y, "", 1.45 if height * tall > 5 * em(ax) else 1.2, weight="bold"
+            )
+            _make_room(counts[cell], like.total, span(ax, width * 0.9))
+
+    def move(matrix: ConfusionMatrix) -> list[Artist]:
+        for cell, text in counts.items():
+            text.set_text(f"{getattr(matrix, cell):,}")
+        return [*counts.values(), *(artist for mover in movers for artist in mover(matrix))]
+
+    return move
+
+
+def _make_room(text: Text, largest: int, room: float) -> None:
+    """A count can't be cut short, so it shrinks."""
+    size = text.get_fontproperties().get_size_in_points()
+    text.set_fontsize(size * min(1, room / width_of(text, f"{largest:,}")))
+
+
+def symbols(metric: str) -> tuple[str, str]:
     """A share's numerator and denominator in letters."""
-    part, whole = ("+".join(cells).upper() for cells in (share.part, share.whole))
-    return part, "P+N" if share.whole == CELLS else whole
+    part, whole = ("+".join(cells).upper() for cells in SHARES[metric])
+    return part, "P+N" if SHARES[metric].whole == CELLS else whole
 
 
 def draw_formula(ax: Axes, y: float, metric: str, total: int) -> Mover[ConfusionMatrix]:
-    """At height `y`: a metric in letters, then in counts up to `total`, then as a percentage."""
+    """A metric's name and value; under them, at height `y`, its fraction in letters and counts."""
     blank(ax)
-    share, size = share_named(metric), fitted(f"{total:,}", 7)
 
-    def place(x: float, rise: float, words: str = "", **style: object) -> Text:
+    def place(x: float, rise: float, words: str, scale: float = SMALL, **style: Any) -> Text:
         # The rise is in points, so that a fraction looks the same in an Axes of any height.
         shifted = offset_copy(ax.transAxes, ax.get_figure(root=True), y=rise, units="points")
-        return write(ax, x, y, words, transform=shifted, va="baseline", **style)
+        return write(ax, x, y, words, scale, transform=shifted, va="baseline", **style)
 
-    place(0.03, 22, share.title, ha="left", weight="bold")
-    for rise, letters in zip((4, -14), symbols(share), strict=True):
-        place(0.14, rise, letters)
-    for start, end in ((0.03, 0.25), (0.355, 0.585)):
-        ax.plot([start, end], [y, y], color=INK, linewidth=1)
-        place(end + 0.05, -4, "=")
-    part, whole = place(0.47, 4, size=size), place(0.47, -14, size=size)
-    value = place(0.68, -4, ha="left", weight="bold")
+    place(0.05, 19, metric_title(metric), 1, ha="left", weight="bold")
+    value = place(0.95, 19, "", 1, ha="right", weight="bold", color=MODEL_COLOURS[0])
+    for rise, letters in zip((3, -13), symbols(metric), strict=True):
+        place(0.24, rise, letters)
+    ax.plot([0.05, 0.43, float("nan"), 0.57, 0.95], [y] * 5, color=INK, linewidth=0.8)
+    place(0.5, -4, "=")
+    numbers = place(0.76, 3, ""), place(0.76, -13, "")
+    for text in numbers:
+        _make_room(text, total, span(ax, 0.42))
 
     def move(matrix: ConfusionMatrix) -> list[Artist]:
-        for text, count in zip((part, whole), share.fraction(matrix), strict=True):
+        for text, count in zip(numbers, SHARES[metric].fraction(matrix), strict=True):
             text.set_text(f"{count:,}")
-        value.set_text(percent(float(share.of(matrix))))
-        return [part, whole, value]
+        value.set_text(percent(getattr(matrix, metric)))
+        return [*numbers, as_typed(value)]
 
     return move

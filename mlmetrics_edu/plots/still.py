@@ -1,23 +1,48 @@
-"""The picture that stands in for a widget wherever there is no kernel."""
+"""A figure as a picture with alt text, which JupyterLab reads only from HTML."""
 
 import io
 from base64 import b64encode
+from html import escape
 from typing import Any
 
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.text import Text
+from PIL import Image
 
 Bundle = tuple[dict[str, Any], dict[str, Any]]
-DPI = 144
+DPI, SCREEN_DPI = 144, 84
+
+
+class Picture(Figure):
+    """A figure of our own making. Its label is its alt text."""
+
+    def _ipython_display_(self) -> None:
+        from IPython.display import display
+
+        data, metadata = still(self, self.get_label())
+        display(data, metadata=metadata, raw=True)
+
+
+def still(figure: Figure, words: str) -> Bundle:
+    """Display data for Jupyter: HTML, then the bare picture, then words."""
+    picture, width = png(figure), round(figure.get_figwidth() * SCREEN_DPI)
+    html = (
+        f'<img src="data:image/png;base64,{picture}" alt="{escape(words)}" width="{width}" '
+        'style="max-width:100%;height:auto">'
+    )
+    data = {"text/html": html, "image/png": picture, "text/plain": words}
+    return data, {"image/png": {"width": width, "alt": words}}
 
 
 def png(figure: Figure) -> str:
-    """The figure as a PNG, in base64."""
-    buffer = io.BytesIO()
-    figure.canvas.print_figure(buffer, format="png", dpi=DPI, facecolor="white")
-    return b64encode(buffer.getvalue()).decode()
-
-
-def still(figure: Figure, words: str, widget_data: dict[str, Any] | None = None) -> Bundle:
-    """Display data for Jupyter: the widget if it can be shown, else the picture, else words."""
-    data = (widget_data or {}) | {"image/png": png(figure), "text/plain": words}
-    return data, {"image/png": {"width": round(figure.get_figwidth() * 96), "alt": words}}
+    """In base64, and in 256 colours, which makes it a third of the size."""
+    canvas, dpi = figure.canvas, figure.dpi
+    figure.set(dpi=DPI, facecolor="white")
+    pixels, size = FigureCanvasAgg(figure).print_to_buffer()
+    figure.set(dpi=dpi, canvas=canvas)
+    for text in figure.findobj(Text):
+        text._renderer = None  # type: ignore[attr-defined]  # or each would keep the pixels alive
+    image = Image.frombuffer("RGBA", size, pixels).convert("RGB")
+    image.quantize(method=Image.Quantize.MAXCOVERAGE).save(file := io.BytesIO(), "png")
+    return b64encode(file.getvalue()).decode()

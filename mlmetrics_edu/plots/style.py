@@ -1,51 +1,79 @@
-"""The look that all figures share, and text that stays as it was typed."""
+"""The look that all figures share. On a caller's Axes, it follows the caller's font and size."""
 
-from collections.abc import Callable, Sequence
-from functools import cache
+from collections.abc import Callable
 from typing import Any, TypeVar
 
-from matplotlib import font_manager
+import matplotlib
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.text import Text
+
+from .lettering import as_typed, fit
+from .still import Picture
 
 Position = TypeVar("Position")
 Mover = Callable[[Position], list[Artist]]
 
 INK = "#1a1a1a"
-GREY = "#666666"
+GREY = "#5f5f5f"
 FAINT = "#d9d9d9"
 # Models and curves avoid the four outcome colours, and differ in dashes and markers too.
 MODEL_COLOURS = ("#5b3a9b", "#b8336a", "#444444", "#7a6a00", "#1b6f7a")
 MODEL_DASHES = ("-", "--", "-.", ":")
 MODEL_MARKERS = ("o", "s", "^", "D", "v")
-SIZE = 13
+SIZE = 14  # points
+SMALL = 0.92  # of the usual size
 
 
-def axes(ax: Axes | None, size: tuple[float, float]) -> Axes:
-    """The caller's Axes, or a new one of `size` inches."""
+def axes(ax: Axes | None, size: tuple[float, float], alt: str) -> Axes:
+    """The caller's Axes, or a new one of `size` inches that `alt` describes."""
     if ax is not None:
         return ax
-    import matplotlib.pyplot as plt  # late, so that importing the package chooses no backend
+    import matplotlib.pyplot as plt  # late, so that an explorer alone chooses no backend
 
-    return plt.subplots(figsize=size, layout="constrained")[1]
+    figure = plt.figure(figsize=size, layout="constrained", FigureClass=Picture)
+    figure.set_label(alt)
+    return figure.subplots()
+
+
+def is_ours(ax: Axes) -> bool:
+    return isinstance(ax.get_figure(root=True), Picture)
+
+
+def em(ax: Axes) -> float:
+    """The usual font size, in points. Markers and lines are measured in it too."""
+    return SIZE if is_ours(ax) else float(matplotlib.rcParams["font.size"])
+
+
+def span(ax: Axes, fraction: float = 1) -> float:
+    """A fraction of the Axes' width, in points."""
+    return float(fraction * ax.bbox.width * 72 / ax.figure.dpi)
 
 
 def frame(ax: Axes, xlabel: str, ylabel: str = "") -> None:
     ax.spines[["top", "right"]].set_visible(False)
     ax.spines[["left", "bottom"]].set_color(GREY)
-    ax.tick_params(labelsize=SIZE - 1, color=GREY, labelcolor=INK)
-    as_typed(ax.set_xlabel(xlabel, fontsize=SIZE, color=INK))
-    as_typed(ax.set_ylabel(ylabel, fontsize=SIZE, color=INK))
+    size: dict[str, Any] = {}
+    if is_ours(ax):
+        size = {"size": SIZE, "color": INK, "labelpad": 2}
+        ax.tick_params(labelsize=SIZE * SMALL, color=GREY, labelcolor=INK, pad=2)
+    as_typed(ax.set_xlabel(xlabel, **size))
+    as_typed(ax.set_ylabel(ylabel, **size))
 
 
 def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:
     frame(ax, xlabel, ylabel)
     ax.set(xlim=(-0.04, 1.04), ylim=(-0.04, 1.04), aspect="equal")
     for axis in (ax.xaxis, ax.yaxis):
-        axis.set_ticks([0, 0.25, 0.5, 0.75, 1], ["0", "", "0.5", "", "1"])
-    ax.grid(color="#eeeeee")
-    ax.set_axisbelow(True)
+        axis.set_ticks([0, 0.5, 1], ["0", "0.5", "1"])
+    quarters = [0, 0.25, 0.5, 0.75, 1]
+    grid(ax, quarters, quarters, "#eeeeee")
+
+
+def grid(ax: Axes, across: Any, up: Any, colour: str) -> None:
+    style: dict[str, Any] = {"color": colour, "linewidth": 0.8, "zorder": 0, "gid": "grid"}
+    ax.vlines(across, 0, 1, **style)
+    ax.hlines(up, 0, 1, **style)
 
 
 def blank(ax: Axes) -> None:
@@ -53,52 +81,26 @@ def blank(ax: Axes) -> None:
     ax.set_axis_off()
 
 
-def write(ax: Axes, x: float, y: float, words: str = "", **style: Any) -> Text:
-    """Centred text, placed in fractions of the Axes unless `transform` says otherwise."""
-    usual: dict[str, Any] = {"ha": "center", "va": "center", "size": SIZE, "color": INK}
-    usual["transform"] = ax.transAxes
-    return as_typed(ax.text(x, y, words, **usual | style))
+def write(
+    ax: Axes, x: float, y: float, words: str = "", scale: float = 1, room: float = 0,
+    lines: int = 1, **style: Any,
+) -> Text:  # fmt: skip
+    """Centred text, placed in fractions of the Axes, and fitted to `room` of its width."""
+    usual: dict[str, Any] = {"ha": "center", "va": "center", "color": INK, "linespacing": 1.2}
+    usual |= {"size": em(ax) * scale, "transform": ax.transAxes}
+    text = as_typed(ax.text(x, y, words, **usual | style))
+    return fit(text, words, span(ax, room), lines) if room else text
 
 
-def headline(ax: Axes, words: str = "") -> Text:
-    return write(ax, 0.5, 1.03, words, va="bottom", weight="bold")
+def headline(ax: Axes, words: str = "", x: float = 0.5) -> Text:
+    return write(ax, x, 1.045, words, va="baseline", weight="bold")
 
 
-def legend(ax: Axes, handles: Sequence[Artist], labels: Sequence[str], **placement: Any) -> None:
-    box = ax.legend(handles, labels, fontsize=SIZE - 2, edgecolor=FAINT, **placement)
-    for text in box.get_texts():
-        as_typed(text)
+def marker_style(ax: Axes, colour: str = INK) -> dict[str, Any]:
+    return {"color": colour, "markersize": 0.85 * em(ax), "markeredgecolor": "white", "zorder": 5}
 
 
-def fitted(words: str, room: int, size: float = SIZE) -> float:
-    """A font size at which `words` are no wider than `room` characters at `size`."""
-    longest = max(map(len, words.split("\n")))
-    return size * min(1, room / max(longest, 1))
-
-
-def captioned(word: str, name: str, room: int, size: float = SIZE) -> dict[str, Any]:
-    """A word above a class name, for `write`. A long name shares the first line."""
-    parts = name.split(" ")
-    cuts = range(len(parts) if len(name) > room else 1)
-    layouts = [f"{' '.join([word, *parts[:cut]])}\n{' '.join(parts[cut:])}" for cut in cuts]
-    words = max(layouts, key=lambda layout: fitted(layout, room))
-    return {"words": words, "size": fitted(words, room, size), "ma": "center"}
-
-
-def as_typed(text: Text) -> Text:
-    """Read no dollar signs as mathematics, and find a font for every character."""
-    text.set_parse_math(False)
-    extra = {_family_with(c) for c in text.get_text() if not c.isascii()} - {None}
-    text.set_fontfamily(["sans-serif", *sorted(map(str, extra))])
-    return text
-
-
-@cache
-def _family_with(character: str) -> str | None:
-    fonts = [f for f in font_manager.fontManager.ttflist if "Last Resort" not in f.name]
-    for font in sorted(
-        fonts, key=lambda f: (f.name != "DejaVu Sans", "Sans" not in f.name, f.name)
-    ):
-        if font_manager.get_font(font.fname).get_char_index(ord(character)):
-            return font.name
-    return None
+def refit(ax: Axes, text: Text, words: str, room: float, lines: int = 1, scale: float = 1) -> Text:
+    """Give a moving text new words, fitted to `room` of the Axes' width."""
+    text.set_fontsize(em(ax) * scale)
+    return fit(text, words, span(ax, room), lines)

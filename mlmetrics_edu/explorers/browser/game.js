@@ -1,0 +1,86 @@
+// The radar game. Python has drawn every blip, and worked out the rate for every possible count.
+
+function mount(live, { scope, plane, truths, strengths, fpr, tpr, table, words }) {
+  const count = truths[0].length;
+  const fill = (text, values) => text.replace(/{(\w+)}/g, (_, key) => values[key]);
+  const button = (action, kind = "") => `<button data-do="${action}" class="${kind}">${words[action]}</button>`;
+  live.classList.add("mm-game");
+  live.tabIndex = -1;
+  live.innerHTML = `<div class="mm-sides">
+    <div class="mm-scope mm-playing" role="img">${panelOf(scope, 0)}<i></i></div>
+    <div class="mm-plane mm-over"><div role="img" aria-label="${words.plane}">${panelOf(plane, 0)}</div>
+      <p><b style="color:#5b3a9b">◯ ${words.you}</b> <b style="color:#b8336a">■ ${words.cautious}</b>
+      <b style="color:#1b6f7a">▲ ${words.relaxed}</b></p></div>
+    <div><p role="status"></p><div class="mm-over">${table}</div>
+      <div class="mm-row mm-playing">${button("bomber", "mm-main mm-big")}${button("eagle", "mm-main mm-big")}</div>
+      <div class="mm-row">${button("again", "mm-main mm-over")}${button("undo")}${button("fresh")}</div>
+      <p class="mm-playing mm-quiet">${words.help}</p><p class="mm-over mm-quiet">${words.next}</p></div></div>
+    <div class="mm-calls mm-over"></div>`;
+  const part = (selector) => live.querySelector(selector);
+  const showBlip = projector(scope, part(".mm-scope"));
+  const showOthers = projector(plane, part(".mm-plane"));
+  part(".mm-plane svg").insertAdjacentHTML("beforeend", `<g class="mm-you"></g>`);
+  let [shift, calls, earlier, model, lastTap] = [0, [], [], null, -Infinity];
+
+  const outcomes = (calls) => calls.map((call, i) => (call === truths[shift][i] ? "t" : "f") + (call ? "p" : "n"));
+  const tally = (calls, cell) => outcomes(calls).filter((outcome) => outcome === cell).length;
+
+  function showResult() {
+    const [tp, fp] = [tally(calls, "tp"), tally(calls, "fp")];
+    const sizes = { bombers: tpr.length - 1, eagles: fpr.length - 1 };
+    part("[role=status]").textContent = fill(words.result, { tp, fp, tpr: tpr[tp][1], fpr: fpr[fp][1], ...sizes });
+    for (const cell of live.querySelectorAll("[data-cell]")) cell.textContent = tally(calls, cell.dataset.cell);
+    showOthers(shift);
+    // Rings, drawn last, so that another operator at the same point shows inside yours.
+    const points = [...earlier, calls].map((game) => [fpr[tally(game, "fp")][0], tpr[tally(game, "tp")][0]]);
+    const curve = [[fpr[0][0], tpr[0][0]], ...points, [fpr.at(-1)[0], tpr.at(-1)[0]]];
+    curve.sort(([x1, y1], [x2, y2]) => x1 - x2 || y2 - y1);
+    const ring = ([x, y], i) => `<circle cx="${x}" cy="${y}" r="9.5" stroke-width="${i === earlier.length ? 4 : 1.5}"/>`;
+    part(".mm-you").innerHTML = (earlier.length ? `<polyline points="${curve.join(" ")}"/>` : "") + points.map(ring).join("");
+    const name = (isBomber) => (isBomber ? words.bomber : words.eagle);
+    const card = (outcome, i) =>
+      `<div class="mm-${outcome}">${name(truths[shift][i])}<br>${outcome[0] === "f" ? "✕ " : ""}${name(calls[i])}</div>`;
+    part(".mm-calls").innerHTML = `<div><b>${words.truth}<br>${words.call}</b></div>${outcomes(calls).map(card).join("")}`;
+  }
+
+  function show() {
+    const isOver = calls.length === count;
+    for (const element of live.querySelectorAll(".mm-over")) element.hidden = !isOver;
+    for (const element of live.querySelectorAll(".mm-playing")) element.hidden = isOver;
+    part("[data-do=undo]").setAttribute("aria-disabled", !calls.length && !earlier.length);
+    if (isOver) return showResult();
+    const blip = shift * count + calls.length;
+    showBlip(blip);
+    part(".mm-scope").setAttribute("aria-label", fill(words.strength, { strength: strengths[blip] }));
+    part("[role=status]").textContent = fill(words.blip, { number: calls.length + 1, count });
+  }
+
+  function act(action) {
+    if (action === "undo") calls = calls.length ? calls.slice(0, -1) : (earlier.pop() ?? []);
+    else if (action === "again") [earlier, calls] = [[...earlier, calls], []];
+    else if (action === "fresh") [shift, earlier, calls] = [(shift + 1) % truths.length, [], []];
+    else if (calls.length < count) calls = [...calls, action === "bomber"];
+    show();
+    // The keys must stay with the game when the button that had them is hidden.
+    if (!live.contains(document.activeElement) || !document.activeElement.offsetParent) live.focus({ preventScroll: true });
+    model?.set("_played", { shift, calls });
+    model?.save_changes();
+  }
+
+  live.addEventListener("click", (event) => {
+    const action = event.target.dataset.do;
+    const isSecondTap = event.pointerType === "touch" && event.timeStamp - lastTap < 300;
+    lastTap = event.timeStamp;
+    if (!action) live.focus({ preventScroll: true });
+    else if (action === "undo" ? event.detail < 2 || calls.length < count : event.detail < 2 && !isSecondTap) act(action);
+  });
+  live.addEventListener("keydown", (event) => {
+    const action = { b: "bomber", e: "eagle", u: "undo", backspace: "undo" }[event.key.toLowerCase()];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.stopPropagation();
+    event.preventDefault();
+    if (!event.repeat) act(action);
+  });
+  show();
+  return (python) => (model = python.model);
+}

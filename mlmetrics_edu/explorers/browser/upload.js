@@ -1,0 +1,71 @@
+// The upload form. Python reads the file and says what each control offers.
+
+const TYPED = ["threshold", "fp_cost", "fn_cost", "header_row"];
+
+function mount(live, { limit, fields, words }) {
+  const control = (key) => `<label>${fields[key]}${
+    TYPED.includes(key) ? `<input type="text" name="${key}" autocomplete="off">` : `<select name="${key}" aria-label="${fields[key]}"></select>`
+  }</label>`;
+  const controls = Object.keys(fields).map(control);
+  live.classList.add("mm-upload");
+  live.innerHTML = `<label class="mm-row"><b>${words.upload}</b><input type="file" accept=".csv,.tsv,.txt,.xlsx"></label>
+    <div class="mm-preview" tabindex="0"></div>
+    <div class="mm-fields">${controls.slice(0, 8).join("")}</div>
+    <details><summary>${words.layout}</summary><div class="mm-fields">${controls.slice(8).join("")}</div></details>
+    <div class="mm-row"><button data-do="pdf">${words.pdf}</button><button data-do="csv">${words.csv}</button></div>
+    <p role="status"></p><div class="mm-report"></div>`;
+  const part = (selector) => live.querySelector(selector);
+  const named = (key) => part(`[name=${key}]`);
+  let ask, latest;
+
+  function show({ menus = {}, values = {}, preview = "", report = "", message, error, look }, isFresh) {
+    for (const key of Object.keys(fields)) {
+      const field = named(key);
+      field.setAttribute("aria-invalid", key === look);
+      // What is being typed stays, except when a new file or a reloaded page starts afresh.
+      if (TYPED.includes(key) && isFresh && field !== document.activeElement) field.value = values[key] ?? "";
+      if (TYPED.includes(key)) continue;
+      field.replaceChildren(...(menus[key] ?? []).map(([value, text]) => new Option(text, value)));
+      field.value = values[key] ?? "";
+      field.disabled = !menus[key];
+    }
+    named("sheet").parentElement.hidden = !menus.sheet;
+    if (look && part("details").contains(named(look))) part("details").open = true;
+    part(".mm-preview").innerHTML = preview;
+    part(".mm-report").innerHTML = report;
+    part("[role=status]").textContent = error ?? message;
+    part("[role=status]").className = report ? "" : "mm-asking";
+  }
+
+  async function send(request, file) {
+    // No old report may stand while a new one is on its way.
+    part(".mm-report").style.minHeight = `${part(".mm-report").offsetHeight}px`;
+    part(".mm-report").innerHTML = "";
+    part("[role=status]").textContent = request.do === "upload" ? words.reading : words.busy;
+    latest = request;
+    const reply = await ask(request, file && (await file.arrayBuffer()));
+    if (reply.file) {
+      const bytes = Uint8Array.from(atob(reply.file), (letter) => letter.charCodeAt(0));
+      const href = URL.createObjectURL(new Blob([bytes]));
+      Object.assign(document.createElement("a"), { href, download: reply.name }).click();
+      setTimeout(() => URL.revokeObjectURL(href), 60000);
+    }
+    if (request !== latest) return;
+    show(reply, ["upload", "show"].includes(request.do));
+    part(".mm-report").style.minHeight = "";
+  }
+
+  // Without this, choosing the same file again after mending it would do nothing.
+  part("[type=file]").addEventListener("click", (event) => (event.target.value = ""));
+  live.addEventListener("change", ({ target }) => {
+    const [file] = target.files ?? [];
+    if (target.name) send({ do: "change", fields: { [target.name]: target.value } });
+    else if (file) send({ do: "upload", name: file.name, size: file.size }, file.size <= limit ? file : undefined);
+  });
+  // A saved file is made from what the boxes hold at the click, however slow the network is.
+  live.addEventListener("click", ({ target }) => {
+    const typed = Object.fromEntries(TYPED.map((key) => [key, named(key).value]));
+    if (target.dataset.do) send({ do: target.dataset.do, fields: typed });
+  });
+  return (python) => (ask = python.ask) && send({ do: "show" });
+}

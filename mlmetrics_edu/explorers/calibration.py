@@ -1,0 +1,56 @@
+"""The explorer that bends the scores, to show that ranking is not calibration."""
+
+import numpy as np
+from matplotlib.artist import Artist
+
+from ..checks import checked_number
+from ..language import _
+from ..language.wording import counts_text, decimal
+from ..plots.calibration import draw_calibration
+from ..plots.curves import ROC, draw_point, plot_on
+from ..plots.style import GREY, MODEL_COLOURS, SMALL, blank, refit, write
+from ..scores import Scores, require_scores
+from .knob import Knob
+from .recording import Grip, panels
+
+POWERS = (0.2, 0.25, 0.33, 0.4, 0.5, 0.6, 0.7, 0.85, 1.0, 1.2, 1.5, 1.75, 2.0, 2.5, 3.0, 4.0, 5.0)
+
+
+def explore_calibration(scores: Scores, fn_cost: float = 5) -> Knob:
+    """Raise every score to a power, and price the threshold that would suit calibrated scores."""
+    require_scores(scores)
+    price = checked_number(fn_cost, "fn_cost", 1e-6, 1e6)
+    rule = 1 / (1 + price)
+    scores.calibration()  # refuses scores that are not probabilities
+    figure, (left, middle, right) = panels("plane", "small plane", "formulas")
+    move_diagram = draw_calibration(left, 10)
+    plot_on(ROC, scores, None, middle)
+    move_point = draw_point(middle, ROC)
+    blank(right)
+    prices = _("A miss costs {price:g}, so the rule flags from {rule:.3g} up.")
+    write(right, 0.5, 0.83, prices.format(price=price, rule=rule), SMALL, 0.92, 3, color=GREY)
+    errors, total = (
+        write(right, 0.5, 0.6),
+        write(right, 0.5, 0.44, weight="bold", color=MODEL_COLOURS[0]),
+    )
+    example = write(right, 0.5, 0.18, color=GREY)
+
+    def bent(power: float) -> Scores:
+        return Scores(scores.y_true, np.power(scores.y_score, power))
+
+    def move(power: float) -> list[Artist]:
+        matrix = (now := bent(power)).at(rule)
+        cost = matrix.cost(fp_cost=1, fn_cost=price)
+        refit(right, errors, f"FP {matrix.fp:,}, FN {matrix.fn:,}", 0.95)
+        refit(right, total, _("total cost {cost:,.10g}").format(cost=cost), 0.95, 1, 1.2)
+        refit(right, example, _("0.5 becomes {bent:.2f}").format(bent=0.5**power), 0.95, 1, SMALL)
+        return [*move_diagram(now), *move_point(matrix), errors, total, example]
+
+    def describe(power: float) -> str:
+        words = _("With scores to the power {power:g}: AUC {auc}, Brier score {brier}, {counts}.")
+        now = bent(power)
+        values = {"auc": decimal(scores.auc), "brier": decimal(now.brier)}
+        return words.format(power=power, counts=counts_text(now.at(rule)), **values)
+
+    return Knob(figure, POWERS, move, value=1.0, name=_("power"), label="{:g}".format,
+                describe=describe, grips=[Grip(left, lambda power: (0.5**power, 0.03))])  # fmt: skip

@@ -1,0 +1,44 @@
+"""The explorer that folds a matrix of many classes into the four counts of one."""
+
+from typing import Any
+
+from matplotlib.artist import Artist
+
+from ..language import _
+from ..language.wording import shown
+from ..multiclass import MulticlassMatrix
+from ..plots.classes import draw_classes, require_drawable
+from ..plots.matrix import describe_matrix, draw_matrix
+from .knob import Knob
+from .recording import Grip, panels
+
+
+def explore_classes(many: MulticlassMatrix) -> Knob:
+    """Make each class the positive one in turn, and see which cells become TP, FN, FP and TN."""
+    require_drawable(many)
+    first, place = many.classes[0], many.classes.index
+    figure, (left, right) = panels("bare", "wide matrix")
+    move_classes = draw_classes(left, many)
+    metrics = "precision", "recall"
+    move_matrix = draw_matrix(right, many.one_vs_rest(first), metrics=metrics, renames=True)
+
+    def move(name: Any) -> list[Artist]:
+        return move_classes(place(name)) + move_matrix(many.one_vs_rest(name))
+
+    return Knob(
+        figure,
+        many.classes,
+        move,
+        value=first,
+        name=_("positive class"),
+        label=lambda name: shown(name)[:14],
+        describe=lambda name: describe_matrix(many.one_vs_rest(name)),
+        # The handle stands at the row's start, where it hides no count.
+        grips=[
+            Grip(
+                left,
+                lambda name: (left.get_xlim()[0] + 0.04 * len(many.classes), place(name) + 0.5),
+                "y",
+            )
+        ],
+    )

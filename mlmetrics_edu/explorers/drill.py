@@ -1,0 +1,42 @@
+"""The practice drill, as a widget."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from ..exercises.drill import Drill
+from ..exercises.problems import Problem, problems
+from ..language import _
+from ..plots.matrix import draw_matrix
+from ..plots.still import Bundle, still
+from .portable import Portable
+from .recording import panels
+
+
+class DrillForm(Portable):
+    def __init__(self, metrics: Sequence[str] | None, seed: int | None) -> None:
+        self._drill = Drill(metrics, seed)
+        names = [metrics] if isinstance(metrics, str) else metrics and list(map(str, metrics))
+        words = {"answer": _("Answer"), "check": _("Check"), "next": _("Next")}
+        data = {"needsPython": True, "inBook": {"metrics": names}, "words": words}
+        super().__init__(
+            "drill", data, _("This is a still picture. Run this cell to start the drill.")
+        )
+
+    @property
+    def problem(self) -> Problem:
+        return self._drill.problem
+
+    @property
+    def mistakes(self) -> Counter[str]:
+        return self._drill.mistakes
+
+    def respond(self, request: dict[str, Any], file: bytes) -> dict[str, Any]:
+        return self._drill.respond(request)
+
+    def picture(self) -> Bundle:
+        figure, (ax,) = panels("wide matrix")
+        example = next(problems(seed=0)).matrix
+        assert example is not None
+        draw_matrix(ax, example)(example)
+        return still(figure, _("The practice drill: a fresh story and matrix each time."))

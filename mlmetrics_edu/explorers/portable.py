@@ -1,0 +1,74 @@
+"""A widget whose output is plain HTML, so that it outlives its kernel and fits in any page.
+
+The HTML holds a still picture, the widget's data, and a script that brings it to life. While the
+kernel lives, the script also finds the widget's model, through `data-link`, and talks to Python.
+"""
+
+import gzip
+import json
+import secrets
+from base64 import b64encode
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import anywidget
+import traitlets
+
+from ..language.wording import as_html
+from ..plots.still import Bundle
+
+BROWSER = Path(__file__).with_name("browser")
+
+
+class Portable(anywidget.AnyWidget):
+    """`script` names the file in browser/ whose `mount` function shows `data`."""
+
+    _esm = (BROWSER / "link.js").read_text("utf-8")
+    _link = traitlets.Unicode().tag(sync=True)
+    _html = traitlets.Unicode().tag(sync=True)  # for a view inside another widget, such as a VBox
+
+    def __init__(self, script: str, data: dict[str, Any], note: str, **traits: Any) -> None:
+        packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
+        link = secrets.token_hex(8)
+        html = (
+            f'<div class="mm-widget tex2jax_ignore" data-link="{link}" '
+            f'data-packed="{b64encode(packed).decode()}"><div class="mm-still"><!--picture-->'
+            f"<p>{as_html(note)}</p></div><script>{_script(script)}</script></div>"
+        )
+        super().__init__(_link=link, _html=html, **traits)
+        self.on_msg(self._answer)
+
+    def picture(self) -> Bundle:
+        """What to show where the script can't run."""
+        raise NotImplementedError
+
+    def respond(self, request: dict[str, Any], file: bytes) -> dict[str, Any]:
+        """The reply to a request from the script."""
+        raise NotImplementedError
+
+    def _answer(self, widget: object, request: dict[str, Any], parts: list[memoryview]) -> None:
+        reply: dict[str, Any] = {}
+        try:
+            reply = self.respond(request, b"".join(parts))
+        except Exception as error:  # Jupyter would hide it in its log console
+            reply = {"error": f"{type(error).__name__}: {error}"}
+            raise
+        finally:
+            self.send(reply | {"ticket": request["ticket"]})
+
+    def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
+        # With no widget view in it, a saved output can never say "model not found".
+        data, metadata = self.picture()
+        html = self._html.replace("<!--picture-->", data["text/html"], 1)
+        return data | {"text/html": html}, metadata
+
+
+@cache
+def _script(name: str) -> str:
+    def source(file: str) -> str:
+        lines = (line.strip() for line in (BROWSER / file).read_text("utf-8").splitlines())
+        return "\n".join(line for line in lines if line and not line.startswith(("//", "/*")))
+
+    css = json.dumps(source("portable.css") + source(f"{name}.css"))
+    return f"(() => {{const css = {css};\n{source(f'{name}.js')}\n{source('portable.js')}}})()"

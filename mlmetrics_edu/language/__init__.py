@@ -1,0 +1,48 @@
+"""Look text up in the chosen language. Each language is a folder here, with its catalogue."""
+
+import gettext
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+_language, _catalogue = "en", gettext.NullTranslations()
+
+
+def languages() -> list[str]:
+    return ["en", *sorted(path.parent.name for path in FOLDER.glob("*/messages.mo"))]
+
+
+def language() -> str:
+    return _language
+
+
+def set_language(language: str) -> None:
+    """Write replies, figures and messages in this language from now on: "en" or "zh"."""
+    global _language, _catalogue
+    if language not in languages():
+        problem = _("There is no language {language!r}. Choose from: {choices}.")
+        raise ValueError(problem.format(language=language, choices=", ".join(languages())))
+    _language, _catalogue = language, gettext.NullTranslations()
+    if language != "en":
+        with (FOLDER / language / "messages.mo").open("rb") as file:
+            _catalogue = gettext.GNUTranslations(file)
+
+
+def _(text: str) -> str:
+    """`text` in the chosen language."""
+    return text and _catalogue.gettext(text)
+
+
+def N_(text: str) -> str:
+    """Marks `text` for the catalogue, where it is stored now and looked up later."""
+    return text
+
+
+def story_name(name: str) -> str:
+    """A class or model of the course's stories in the chosen language; any other as typed."""
+    return _catalogue.pgettext("name", name)
+
+
+def sentences(*parts: str) -> str:
+    """Whole sentences in a row. A Chinese full stop brings its own space."""
+    return "".join(p if p.endswith(tuple("。？！")) else f"{p} " for p in parts if p).rstrip()

@@ -1,0 +1,121 @@
+"""How numbers, names, metrics and the four outcomes are written, and each outcome's colour."""
+
+import math
+import unicodedata
+from html import escape
+from typing import TYPE_CHECKING, NamedTuple
+
+from . import N_, _, story_name
+
+if TYPE_CHECKING:
+    from ..confusion import ConfusionMatrix
+
+
+class Outcome(NamedTuple):
+    words: str
+    colour: str  # from the Okabe-Ito colour-blind-safe palette
+    tint: str  # pale enough to write on
+    ink: str  # dark enough to write with
+
+
+OUTCOMES = {
+    "tp": Outcome(N_("caught"), "#0072b2", "#c7e0ee", "#005a8d"),
+    "fn": Outcome(N_("missed"), "#d55e00", "#f6d5bd", "#8f3e00"),
+    "fp": Outcome(N_("false alarms"), "#e69f00", "#fcefc7", "#7d5700"),
+    "tn": Outcome(N_("cleared"), "#009e73", "#ccece3", "#00684c"),
+}
+MATRIX_ROWS = (("tp", "fn"), ("fp", "tn"))
+TITLES = {
+    "accuracy": N_("accuracy"),
+    "error_rate": N_("error rate"),
+    "prevalence": N_("prevalence"),
+    "precision": N_("precision"),
+    "recall": N_("recall"),
+    "sensitivity": N_("sensitivity"),
+    "specificity": N_("specificity"),
+    "balanced_accuracy": N_("balanced accuracy"),
+    "kappa": N_("kappa"),
+    "total": N_("number of cases"),
+    "cost": N_("total cost"),
+    "recall_low_end": N_("low end of recall's interval"),
+    "positive_likelihood_ratio": N_("positive likelihood ratio"),
+    "negative_likelihood_ratio": N_("negative likelihood ratio"),
+} | {short: short.upper() for short in ("tpr", "fpr", "npv", "ppv", "f1", "f2", "mcc", "auc")}
+
+
+def metric_title(metric: str) -> str:
+    return _(TITLES.get(metric, metric))
+
+
+def percent(share: float) -> str:
+    if math.isnan(share):
+        return _("undefined")
+    # "100.0%" would hide the last few errors, and "0.0%" the first few.
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{rounded(100 * share, 1)}%"
+
+
+def decimal(value: float, places: int = 3) -> str:
+    return _("undefined") if math.isnan(value) else rounded(value, places)
+
+
+def rounded(value: float, places: int) -> str:
+    """A half goes up, as at school: 0.5625 is 0.563, where Python would write 0.562."""
+    return f"{value * (1 + 1e-12):.{places}f}"
+
+
+def threshold_text(threshold: float) -> str:
+    """The threshold in full, since a rounded one can give other counts."""
+    if math.isinf(threshold):
+        return _("above every score") if threshold > 0 else _("below every score")
+    return repr(float(threshold)).removesuffix(".0")
+
+
+def counts_text(m: "ConfusionMatrix") -> str:
+    return f"TP {m.tp:,}, FP {m.fp:,}, FN {m.fn:,}, TN {m.tn:,}"
+
+
+def shown(name: object) -> str:
+    """A name to put among words and numbers, which a right-to-left one must not reorder."""
+    text = story_name(str(name))
+    is_leftward = any(unicodedata.bidirectional(letter) in ("R", "AL") for letter in text)
+    return f"\N{LEFT-TO-RIGHT MARK}{text}\N{LEFT-TO-RIGHT MARK}" if is_leftward else text
+
+
+def said(name: object) -> str:
+    return _("said {name}").format(name=shown(name))
+
+
+def actually(name: object) -> str:
+    return _("actually {name}").format(name=shown(name))
+
+
+def as_html(text: object) -> str:
+    """Text that stays text in a notebook. MathJax skips <code>, so dollar signs are safe too."""
+    return f'<code style="all:unset">{escape(str(text))}</code>'
+
+
+def table_html(names: list[str], rows: list[list[str]]) -> str:
+    """A confusion matrix around finished <td> cells, with the actual classes in rows."""
+    head = "".join(
+        f'<th scope="col" style="text-align:center">{as_html(said(name))}</th>' for name in names
+    )
+    body = "".join(
+        f'<tr><th scope="row">{as_html(actually(name))}</th>{"".join(row)}</tr>'
+        for name, row in zip(names, rows, strict=True)
+    )
+    return f'<table style="font-size:1em;width:auto"><tr><td></td>{head}</tr>{body}</table>'
+
+
+def matrix_html(matrix: "ConfusionMatrix", name_cells: bool = True) -> str:
+    def cell_html(cell: str) -> str:
+        count, outcome = f"{getattr(matrix, cell):,}", OUTCOMES[cell]
+        if not name_cells:
+            return f'<td style="text-align:center">{count}</td>'
+        style = f"background:{outcome.tint};color:#111;text-align:center;padding:.5em .8em"
+        number = f'<b data-cell="{cell}" style="font-size:1.3em">{count}</b>'
+        return f'<td style="{style}">{number}<br>{cell.upper()}, {_(outcome.words)}</td>'
+
+    rows = [[cell_html(cell) for cell in row] for row in MATRIX_ROWS]
+    return table_html([matrix.positive_name, matrix.negative_name], rows)

@@ -1,0 +1,28 @@
+"""Chapter 9's picture of cross-validation."""
+
+from collections.abc import Iterable
+
+from matplotlib.axes import Axes
+
+from ..checks import Flags, Ints
+from ..language import _
+from .style import FAINT, MODEL_COLOURS, SMALL, axes, write
+
+
+def plot_folds(folds: Iterable[tuple[Ints, Ints]], y_true: Flags) -> Axes:
+    """A row for each round of scikit-learn's `split`, and a column for each case."""
+    rounds = list(folds)
+    alt = _("{count} rounds of cross-validation. Each case is held out in exactly one of them.")
+    ax = axes(None, (9, 1.1 + 0.5 * len(rounds)), alt.format(count=len(rounds)))
+    ax.set(xlim=(-0.16 * len(y_true), len(y_true)), ylim=(len(rounds) + 0.6, -0.6))
+    ax.set_axis_off()
+    for row, parts in enumerate(rounds):
+        name = _("round {number}").format(number=row + 1)
+        write(ax, -1, row, name, ha="right", transform=ax.transData)
+        for cases, colour in zip(parts, (FAINT, MODEL_COLOURS[0]), strict=True):
+            for is_positive, marker in ((True, "^"), (False, "o")):
+                x = cases[y_true[cases] == is_positive]
+                ax.plot(x, [row] * len(x), marker, color=colour, markersize=15, mec="#555555")
+    key = _("Dark: held out and scored. Pale: learned from. A triangle is a positive case.")
+    write(ax, 0.5, 0.08, key, SMALL)
+    return ax
