@@ -1,20 +1,31 @@
 PYTHON ?= python3
-SEED ?= 1
+# Set here, so that the system's variable of the same name has no say.
+LANGUAGE := en
+SOLUTIONS := yes
+PORT := 8000
 BIN := .venv/bin
 # Notebooks ask for the kernel "python3", which must be this environment's.
 export PATH := $(CURDIR)/$(BIN):$(PATH)
 export JUPYTER_PREFER_ENV_PATH := 1
+unexport LANGUAGE
 
-.PHONY: lab test lint refresh site handouts bench
+PUBLISHER := .venv/has-course .venv/has-book
+EDITION = --language $(LANGUAGE) $(if $(SEED),--seed $(SEED))
+FIRST = notebooks/$(if $(filter en,$(LANGUAGE)),,$(LANGUAGE)/)00_start_here.ipynb
+
+.PHONY: lab test quick lint refresh site serve slides quiz handouts worksheets binder bench
 
 lab: .venv/has-course
 	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(ARGS) \
-		--LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb
+		--LabApp.default_url=/lab/tree/$(FIRST)
 
-test: .venv/has-course .venv/has-book .venv/has-test
-	$(BIN)/pytest $(ARGS)
+test: $(PUBLISHER) .venv/has-test
+	$(BIN)/pytest -n 2 --dist loadfile $(ARGS)
 
-lint: .venv/has-course .venv/has-book .venv/has-test .venv/has-lint
+quick: $(PUBLISHER) .venv/has-test
+	$(BIN)/pytest tests -n 2 -m "not slow" $(ARGS)
+
+lint: $(PUBLISHER) .venv/has-test .venv/has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
@@ -22,15 +33,32 @@ lint: .venv/has-course .venv/has-book .venv/has-test .venv/has-lint
 refresh: .venv/has-course
 	$(BIN)/python -m tools.refresh $(ARGS)
 
-site: .venv/has-course .venv/has-book
-	$(BIN)/python -m tools.site
+site: $(PUBLISHER)
+	$(BIN)/python -m tools.site --language $(LANGUAGE) $(if $(filter yes,$(SOLUTIONS)),,--no-solutions)
 
-handouts: .venv/has-course
-	$(BIN)/python -m tools.handouts --seed $(SEED)
+serve: site
+	$(BIN)/python -m http.server $(PORT) --bind 127.0.0.1 --directory build/site
 
-bench: .venv/has-course .venv/has-test
-	$(BIN)/python -m tools.bench_numbers
-	$(BIN)/python -m tools.bench_notebooks
+slides: $(PUBLISHER)
+	$(BIN)/python -m tools.slides --language $(LANGUAGE)
+
+quiz: $(PUBLISHER)
+	$(BIN)/python -m tools.quiz $(EDITION) $(if $(EXERCISES),--exercises "$(EXERCISES)")
+
+handouts: $(PUBLISHER)
+	$(BIN)/python -m tools.handouts $(EDITION)
+
+worksheets: $(PUBLISHER)
+	$(BIN)/python -m tools.worksheets $(EDITION) $(if $(COPIES),--copies $(COPIES))
+
+binder: .venv/has-course
+	$(BIN)/python -m tools.binder
+
+bench: $(PUBLISHER) .venv/has-test
+	$(BIN)/python -m tools.benchmarks.numbers
+	$(BIN)/python -m tools.benchmarks.coverage
+	$(BIN)/python -m tools.benchmarks.notebooks
+	$(BIN)/python -m tools.benchmarks.book
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -10,7 +10,7 @@ from .checks import checked_count, label_columns, listing, look_like_scores, req
 from .confusion import ConfusionMatrix
 from .formulas import CELLS, kappa, metric_key
 from .language import _
-from .language.wording import table_html
+from .language.wording import shown, table_html
 
 MOST_CLASSES = 100
 
@@ -65,7 +65,10 @@ class MulticlassMatrix:
         tp = self.counts[i, i]
         fn, fp = self.counts[i, :].sum() - tp, self.counts[:, i].sum() - tp
         tn = self.counts.sum() - tp - fn - fp
-        names = {"positive_name": str(positive), "negative_name": "another"}
+        names = {
+            "positive_name": str(positive),
+            "negative_name": _("not {name}").format(name=shown(positive)),
+        }
         return ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn, **names)
 
     def average(self, metric: str, how: str = "macro") -> float:

@@ -4,17 +4,31 @@ import matplotlib
 import matplotlib.pyplot as plt
 import pytest
 from hypothesis import settings
+from playwright.sync_api import expect
 
+import mlmetrics_edu as mm
 from tools import browser as tools
 
 matplotlib.use("agg")
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 
+expect.set_options(timeout=30_000)
+EXPECTED = ("Failed to load resource: net::ERR_FAILED",)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.slow)
+    # The long files go first, so that both cores finish together.
+    items.sort(key=lambda item: item.path.name not in ("test_in_jupyterlab.py", "test_book.py"))
+
 
 @pytest.fixture(autouse=True)
-def close_figures():
+def leave_no_trace():
     yield
+    mm.set_language("en")
     plt.close("all")
 
 
@@ -35,17 +49,47 @@ def server(browser):
 
 
 @pytest.fixture
-def open_in_lab(browser, server):
-    """Opens a notebook at 1280x720, and fails the test on any page error or outside request."""
-    page = browser.new_page(viewport={"width": 1280, "height": 720})
-    complaints, labs = tools.complaints_of(page), []
+def new_page(browser):
+    """Opens pages, and fails the test on any page error or request that leaves the machine."""
+    opened = []
 
-    def open_notebook(notebook):
-        labs.append(tools.Lab(page, server, notebook))
+    def open_page(width=1280, height=720, **options):
+        page = browser.new_page(viewport={"width": width, "height": height}, **options)
+        opened.append((page, tools.complaints_of(page)))
+        return page
+
+    yield open_page
+    found = [complaint for _, complaints in opened for complaint in complaints]
+    for page, _ in opened:
+        page.context.close()
+    # A test may cut the network, and the browser then says so.
+    assert [each for each in found if not each.startswith(EXPECTED)] == []
+
+
+@pytest.fixture
+def open_in_lab(new_page, server):
+    labs = []
+
+    def open_notebook(notebook, through=server, **options):
+        labs.append(tools.Lab(new_page(**options), through, notebook))
         return labs[-1]
 
     yield open_notebook
-    found = list(complaints)
     for lab in labs:
-        lab.close()
-    assert found == []
+        lab.shut_down()
+
+
+@pytest.fixture
+def drag():
+    """Drags from the middle of an element by some pixels."""
+
+    def by(element, dx, dy=0):
+        element.scroll_into_view_if_needed()
+        box, mouse = element.bounding_box(), element.page.mouse
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        mouse.move(x, y)
+        mouse.down()
+        mouse.move(x + dx, y + dy, steps=4)
+        mouse.up()
+
+    return by

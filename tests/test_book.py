@@ -1,5 +1,10 @@
-"""The offline book, opened from its folder with the network off."""
+"""The built book: served on loopback, and opened from its folder with the network off."""
 
+import ast
+import json
+import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,12 +15,17 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tools.browser import complaints_of
-from tools.notebooks import CHAPTERS, ROOT, read
-from tools.site import PAGES
+import mlmetrics_edu as mm
+from mlmetrics_edu.exercises.checker import exercises
+from mlmetrics_edu.exercises.questions import Choice, Number
+from mlmetrics_edu.language import languages
+from tools.browser import served
+from tools.publishing.book import build_site
+from tools.publishing.notebooks import CHAPTERS, ROOT, read, tasks
 
-ADDRESSES = ["index.md", *PAGES, *(f"notebooks/{chapter.name}" for chapter in CHAPTERS)]
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
+SECOND = f"notebooks/{CHAPTERS[2].stem}.html"
+PHONE = {"width": 390, "height": 844}
 
 
 @pytest.fixture(scope="module")
@@ -25,55 +35,223 @@ def site(browser, tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def visit(browser, site):
-    page = browser.new_page(offline=True, viewport={"width": 390, "height": 800})
-    complaints = complaints_of(page)
+@pytest.fixture(scope="module")
+def address(site):
+    if not list(site.glob("static/course-*.zip")):
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        stop("The book was built without Python, which needs npm. Install Node.js to test it.")
+    with served(site) as address:
+        yield address
 
-    def go(address, query=""):
-        page.goto((site / address).with_suffix(".html").as_uri() + query)
-        return page
 
-    yield go
-    page.close()
-    assert complaints == []
+def answer(page, id, *typed):
+    form = page.locator(f'[data-exercise="{id}"]')
+    if form.locator("[data-reply]").count():
+        form.locator(f'[value="{typed[0]}"]').click()
+    else:
+        for box, text in zip(form.get_by_role("textbox").all(), typed, strict=True):
+            box.fill(str(text))
+        form.locator("button.button").click()
+    return form.get_by_role("status")
+
+
+def solution_and_mistake(page, task):
+    """What to type for each, and the mistake as a notebook's reader would pass it."""
+    form, question = page.locator(f'[data-exercise="{task.id}"]'), exercises()[task.id].question
+    if form.locator("textarea").count():
+        stub = task.stub.source.removesuffix(task.check)
+        wrong = stub.replace("...", "0.5" if stub.startswith("def") else "[0.9]")
+        exec(wrong, names := {})
+        return [task.code], [wrong], names[form.locator("textarea").get_attribute("data-name")]
+    if isinstance(question, Choice):
+        wrong = next(option for option in question.replies if option != question.right)
+        return [question.right], [wrong], wrong
+    boxes = form.get_by_role("textbox").count()
+    right = ast.unparse(ast.parse(task.code).body[-1].value)
+    if task.id == "read_a_file":
+        right = "4/5"  # counted by eye, as the page allows
+    if boxes > 1:
+        values = eval(right)
+        return (
+            list(values.values() if isinstance(values, dict) else values),
+            [1] * boxes,
+            [1] * boxes,
+        )
+    wrong = next(iter(question.mistakes.values())).value if isinstance(question, Number) else 0.02
+    return [right.strip("'")], [wrong], wrong
 
 
 @each_chapter
-def test_sliders_move_formulas_are_typeset_and_solutions_fold(visit, chapter):
-    cells, page = read(chapter).cells, visit(f"notebooks/{chapter.name}")
-    knobs = page.locator(".mm-knob")
-    expect(knobs).to_have_count(sum("mm.explore_" in c.source for c in cells if "outputs" in c))
-    for knob in knobs.all():
-        before = knob.locator(".mm-panels").inner_html()
-        knob.get_by_role("slider").press("ArrowRight")
-        assert knob.locator(".mm-panels").inner_html() != before
-
-    formulas = sum(cell.source.count("$$") for cell in cells) // 2
-    expect(page.locator("math[display=block]")).to_have_count(formulas)
-    assert "$" not in page.locator("article.bd-article").text_content()
-
-    solution = page.locator("details", has_text="Solution").first
-    expect(solution.locator("pre")).to_be_hidden()
-    solution.locator("summary").click()
-    expect(solution.locator("pre")).to_be_visible()
-    expect(page.locator(".needs-kernel").first).to_contain_text("run this chapter in JupyterLab")
+def test_every_exercise_takes_a_mistake_and_its_solution(new_page, address, chapter):
+    page = new_page()
+    page.goto(f"{address}/notebooks/{chapter.stem}.html")
+    for task in (all_tasks := tasks(read(chapter))):
+        right, wrong, as_passed = solution_and_mistake(page, task)
+        expect(answer(page, task.id, *wrong)).to_have_text(repr(mm.check(task.id, as_passed)))
+        expect(answer(page, task.id, *right)).to_contain_text("Correct.")
+    expect(page.locator("nav [aria-current] small")).to_have_text(
+        f"{len(all_tasks)}/{len(all_tasks)}"
+    )
 
 
-@pytest.mark.parametrize("address", ADDRESSES)
-def test_a_page_fits_a_phone_is_accessible_and_has_no_broken_link(visit, address):
-    page = visit(address)
-    page.evaluate("document.querySelectorAll('article details').forEach(d => d.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 390
-    # Preloading would fetch the style sheets, which a page in a folder may not do.
-    found = Axe().run(page, "article.bd-article", {"preload": False}).response["violations"]
-    assert [v["help"] for v in found if v["impact"] in ("serious", "critical")] == []
-    for link in set(page.evaluate("[...document.links].map(link => link.href)")):
-        if link.startswith("file:"):
-            text = Path(url2pathname(urlsplit(link).path)).read_text("utf-8")
-            assert f'id="{urldefrag(link).fragment}"' in text or not urldefrag(link).fragment
+def test_a_failed_download_an_endless_loop_the_drill_and_coming_back(new_page, address):
+    page = new_page(**PHONE)
+    page.context.route("**/*.wasm", lambda route: route.abort())
+    page.goto(f"{address}/{SECOND}")
+    status = answer(page, "precision_by_hand", "390/600")
+    expect(status).to_contain_text("could not be loaded")
+    page.context.unroute("**/*.wasm")
+    status.get_by_role("button", name="Try again").click()
+    expect(status).to_contain_text("recall")
+
+    editor = page.locator('[data-exercise="recall"] textarea')
+    editor.fill("")
+    editor.press_sequentially("def recall(tp, fp, fn, tn):\nwhile True:\npass")
+    expect(editor).to_have_value("def recall(tp, fp, fn, tn):\n    while True:\n        pass")
+    editor.press("Control+Enter")
+    expect(page.locator('[data-exercise="recall"]')).to_contain_text("was stopped")
+    expect(answer(page, "precision", "def precision(:")).to_contain_text(
+        "Line 1 raised SyntaxError"
+    )
+    expect(answer(page, "npv_by_hand", "1,270/1,480")).to_contain_text("Correct.")
+
+    page.context.route("**/*.wasm", lambda route: route.abort())  # it is cached by now
+    page.reload()
+    expect(editor).to_have_value(re.compile("while True"))
+    expect(page.locator(".progress")).to_contain_text("1 of 8 solved")
+    drill = page.locator(".mm-drill")
+    drill.get_by_label("Answer").fill("0.001")
+    drill.get_by_role("button", name="Check").click()
+    expect(drill).to_contain_text("Solved 0 of 1 tried.")
+
+    page.get_by_role("button", name="Contents").click()
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Clear my answers").click()
+    expect(page.locator(".progress")).to_contain_text("0 of 8 solved")
 
 
-def test_search(visit):
-    results = visit("search", "?q=harmonic").locator("#search-results")
-    expect(results.get_by_role("link", name="One number for two").first).to_be_visible()
+def test_progress_saved_in_format_1_is_read(new_page, site):
+    page = new_page(offline=True)
+    page.goto((site / SECOND).as_uri())
+    record = {
+        "typed": ["3/4"],
+        "status": "correct",
+        "message": "Yes.",
+        "language": "en",
+        "solved": True,
+    }
+    page.evaluate("r => localStorage['mlmetrics_edu/1/precision_by_hand'] = r", json.dumps(record))
+    page.reload()
+    expect(page.locator('[data-exercise="precision_by_hand"] input')).to_have_value("3/4")
+    expect(page.locator("nav [aria-current] small")).to_have_text("1/8")
+
+
+@pytest.mark.parametrize("language", languages())
+def test_every_page_on_a_phone_from_a_folder(new_page, site, language):
+    page, folder = new_page(offline=True, **PHONE), site / ("" if language == "en" else language)
+    for path in [
+        folder / "index.html",
+        *folder.glob("notebooks/*.html"),
+        *folder.glob("docs/*.html"),
+    ]:
+        page.goto(path.as_uri())
+        expect(page.locator(".mm-live")).to_have_count(page.locator(".mm-widget").count())
+        for knob in page.locator(".mm-knob").all():
+            assert knob.bounding_box()["height"] < 640
+            before = knob.locator(".mm-panels").inner_html()
+            knob.get_by_role("slider").press("ArrowRight")
+            assert knob.locator(".mm-panels").inner_html() != before
+        page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
+        edges = page.evaluate(
+            "[...document.querySelectorAll('math *')].map(m => m.getBoundingClientRect().right)"
+        )
+        assert max(edges, default=0) <= 390, path
+        prose = "".join(
+            page.locator("article :is(p, li, td, h2, h3):not(:has(code))").all_inner_texts()
+        )
+        assert not re.search(r"\$|\*\*|Shift\+Enter", prose), path
+        # Preloading would fetch the style sheets, which a page in a folder may not do.
+        found = Axe().run(page, "body", {"preload": False}).response["violations"]
+        assert [
+            v["nodes"][0]["html"] for v in found if v["impact"] in ("serious", "critical")
+        ] == []
+        for link in set(page.evaluate("[...document.links].map(link => link.href)")):
+            if link.startswith("file:"):
+                text = Path(url2pathname(urlsplit(link).path)).read_text("utf-8")
+                assert f'id="{urldefrag(link).fragment}"' in text or not urldefrag(link).fragment
+
+
+def test_from_a_folder_choices_reply_and_the_rest_says_how(new_page, site):
+    page = new_page(offline=True, **PHONE)
+    page.goto((site / SECOND).as_uri())
+    expect(answer(page, "recall_claim", "a")).to_have_text(repr(mm.check("recall_claim", "a")))
+    expect(answer(page, "npv_by_hand", "0.5")).to_contain_text("make serve")
+    page.get_by_role("button", name="Contents").click()
+    page.mouse.click(380, 400)
+    expect(page.locator("nav")).to_be_hidden()
+    page.get_by_role("button", name="Contents").click()
+    page.get_by_role("searchbox").fill("harmonic")
+    page.keyboard.press("Enter")
+    expect(page.locator("#search-results a").first).to_contain_text("F1 is the harmonic mean")
+
+
+def test_a_finger_drags_the_handle_and_still_scrolls(new_page, site):
+    page = new_page(offline=True, has_touch=True, is_mobile=True, **PHONE)
+    page.goto((site / "index.html").as_uri())
+    expect(page.locator(".mm-knob")).to_be_in_viewport(ratio=1)
+    screen, value = page.context.new_cdp_session(page), page.locator(".mm-knob label b")
+
+    def swipe(x, y, dx, dy):
+        for step in range(9):
+            points = [{"x": x + dx * step / 8, "y": y + dy * step / 8}]
+            kind = "touchMove" if step else "touchStart"
+            screen.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        screen.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+
+    box = page.locator(".mm-handle").bounding_box()
+    x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    swipe(x, y, -60, -70)
+    dragged_to = value.inner_text()
+    assert (0.15 < float(dragged_to) < 0.3, page.evaluate("scrollY")) == (True, 0)
+    swipe(x + 60, y, 3, -120)
+    page.wait_for_function("scrollY > 50")
+    expect(value).to_have_text(dragged_to)
+
+
+def test_the_game(new_page, site):
+    page = new_page(offline=True)
+    page.goto((site / f"notebooks/{CHAPTERS[5].stem}.html").as_uri())
+    game = page.locator(".mm-game")
+    status = game.get_by_role("status")
+    game.get_by_role("button", name="Bomber").dblclick()
+    expect(status).to_contain_text("Blip 2 of 20")
+    game.get_by_role("button", name="Undo").click()
+    expect(status).to_contain_text("Blip 1 of 20")
+    truth = mm.radar_game(20, seed=5)._shifts[0].y_true
+    page.keyboard.type("b" * 7 + "e" * 13)
+    tp = truth[:7].sum()
+    expect(status).to_contain_text(f"(TPR {tp / 10:.2f}), with false alarms for {7 - tp} of 10")
+    cards = game.locator(".mm-calls > [class]").all_inner_texts()
+    assert [card.startswith("Bomber") for card in cards] == truth.tolist()
+    game.get_by_role("button", name="Same blips again").click()
+    page.keyboard.type("".join("b" if is_bomber else "e" for is_bomber in truth))
+    rings = [ring.bounding_box() for ring in game.locator(".mm-you circle").all()]
+    assert len(rings) == 2 and rings[1]["x"] < rings[0]["x"] and rings[1]["y"] < rings[0]["y"]
+
+
+def test_an_old_browser_shows_the_picture(new_page, site):
+    page = new_page(offline=True)
+    page.add_init_script("delete window.DecompressionStream")
+    page.goto((site / "index.html").as_uri())
+    expect(page.get_by_alt_text("Twenty patients")).to_be_visible()
+
+
+@pytest.mark.slow
+def test_without_npm_or_solutions(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(shutil, "which", lambda program: None)
+    monkeypatch.setattr("tools.publishing.book.python.DOWNLOADS", tmp_path / "none")
+    build_site(tmp_path, with_solutions=False)
+    assert "npm is missing" in capsys.readouterr().out
+    text = (tmp_path / SECOND).read_text("utf-8")
+    assert "<summary>Hint" in text and "Solution" not in text and "data-reply" in text

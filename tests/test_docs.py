@@ -3,10 +3,10 @@
 import re
 
 import pytest
-
-import mlmetrics_edu as mm
 from mlmetrics_edu.exercises.chapters import CHAPTERS as QUESTIONS
 from tools.notebooks import CHAPTERS, ROOT, read
+
+import mlmetrics_edu as mm
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 GUIDE = (ROOT / "docs" / "teaching.md").read_text("utf-8")

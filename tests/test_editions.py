@@ -5,11 +5,11 @@ from base64 import b64decode
 
 import nbformat
 import pytest
-
 from mlmetrics_edu.exercises.chapters import CHAPTERS as QUESTIONS
-from tools.handouts import write_handouts, write_unless_edited
 from tools.notebooks import CHAPTERS, ROOT, WIDGET_VIEW, has_tag, read
 from tools.worksheet import answer_key, worksheet
+
+from tools.handouts import write_handouts, write_unless_edited
 
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
 

@@ -1,181 +1,218 @@
-"""The widgets and the slides, in real JupyterLab."""
+"""The widgets in real JupyterLab, with the settings that users have."""
 
 import io
 import re
 
+import nbformat
 import numpy as np
-import pytest
 from PIL import Image, ImageFilter
 from playwright.sync_api import expect
 
 import mlmetrics_edu as mm
-from tools.browser import notebook_of
-from tools.notebooks import CHAPTERS, read
+from tools.browser import SESSION, notebook_of
+from tools.browser.slow_network import delayed
+from tools.publishing.notebooks import CHAPTERS, read, tasks
 
-expect.set_options(timeout=30_000)
 IMPORT = "import mlmetrics_edu as mm\n"
-# Whether the slide fits the window, with nothing inside it that scrolls.
-FITS = """() => [...document.querySelectorAll(".jp-Cell.jp-deck-mod-visible")].every(cell => {
-  const {top, bottom, right} = cell.getBoundingClientRect();
-  const parts = cell.querySelectorAll(".cm-scroller, .jp-MarkdownOutput, .jp-OutputArea-output");
-  return top >= 0 && bottom <= 720 && right <= 1280
-    && [...parts].every(part => part.scrollWidth <= part.clientWidth + 1);
-})"""
+KNOB = "mm.explore_threshold(mm.datasets.patients(), curve='roc')"
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda path: path.stem)
-def test_every_slide_fits_and_every_explorer_answers_the_arrow_keys(open_in_lab, chapter):
-    notebook = read(chapter)
-    lab = open_in_lab(notebook)
+def value_of(cell):
+    return cell.locator(".mm-knob label b")
+
+
+def test_run_touch_save_and_come_back_tomorrow(open_in_lab, drag):
+    sources = [IMPORT + KNOB, "mm.radar_game(4, seed=1)", "mm.practice()", "mm.upload_form()", "1"]
+    lab = open_in_lab(notebook_of(*sources))
     lab.command("notebook:run-all-cells")
-    lab.select(0).get_by_role("heading").click()
-    lab.command("deck:start")
-    for index, cell in enumerate(notebook.cells):
-        kind = cell.metadata.slideshow.slide_type
-        is_explorer = cell.cell_type == "code" and "mm.explore_" in cell.source
-        if kind == "skip":
-            assert not is_explorer
-            continue
-        if kind == "slide":
-            heading = lab.cell(index).get_by_role("heading")
-            if index:
-                lab.page.keyboard.press("ArrowRight")
-            arrive_at(lab, index)
-        if is_explorer:
-            picture = lab.cell(index).locator(".mm-panels")
-            before = picture.inner_html()
-            lab.cell(index).get_by_role("slider").press("ArrowRight")
-            assert picture.inner_html() != before
-            expect(heading).to_be_visible()
-            heading.click(position={"x": 5, "y": 5})
-        lab.page.wait_for_function(FITS, timeout=10_000)
-    lab.command("deck:stop")
+    expect(lab.select(2).get_by_role("button", name="Check")).to_be_visible()
+    lab.select(4).locator(".cm-content").fill("my_answer = 7")
+    lab.select(0).get_by_role("slider").click()
+    saved = lab.save()
+    assert saved.cells[4].source == "my_answer = 7"
+    assert "vnd.jupyter.widget" not in nbformat.writes(saved)
+
+    lab.shut_down()
+    expect(lab.select(2).get_by_text("Run this cell to start the drill")).to_be_visible()
+    expect(lab.cell(2).get_by_role("button")).to_have_count(0)
+
+    lab.open()
+    drag(lab.select(0).locator(".mm-handle").first, 500)
+    expect(value_of(lab.cell(0))).to_have_text("1")
+    lab.select(1).get_by_role("button", name="Bomber").click()
+    expect(lab.cell(1).get_by_role("status")).to_contain_text("Blip 2 of 4")
+    for index, words in ((2, "start the drill"), (3, "the sample's report, not yours")):
+        expect(lab.select(index).get_by_text(words)).to_be_visible()
+        expect(lab.cell(index).get_by_role("img")).to_be_visible()
+        expect(lab.cell(index).locator(".mm-widget").get_by_role("button")).to_have_count(0)
+    assert "model not found" not in lab.page.content()
+
+    saved.cells[4].source = "changed by someone else, and so not trusted"
+    nbformat.write(saved, lab.path)
+    lab.open()
+    expect(lab.select(0).get_by_alt_text("TP 6, FP 4, FN 2, TN 8")).to_be_visible()
+    expect(lab.cell(0).get_by_text("Run this cell to get the slider")).to_be_visible()
+    expect(lab.cell(0).get_by_role("slider")).to_have_count(0)
+    expect(lab.select(1).get_by_alt_text("The radar game")).to_be_visible()
+    assert "function" not in lab.cell(1).inner_text()
+    expect(lab.run(0).get_by_role("slider")).to_be_visible()
 
 
-def arrive_at(lab, index):
-    expect(lab.cell(index)).to_be_focused()
-    expect(lab.cell(index)).to_have_class(re.compile("jp-deck-mod-visible"))
-
-
-def test_a_presenters_keys_go_both_ways(open_in_lab):
+def test_a_chapter_as_it_ships_runs_and_judges_an_answer(open_in_lab):
     notebook = read(CHAPTERS[1])
-    kinds = [cell.metadata.slideshow.slide_type for cell in notebook.cells]
-    slides = [index for index, kind in enumerate(kinds) if kind == "slide"]
     lab = open_in_lab(notebook)
-    lab.select(0).get_by_role("heading").click()
-    lab.command("deck:start")
-    for key, slide in [("Space", 1), ("PageDown", 2), ("ArrowLeft", 1), ("PageUp", 0)]:
-        lab.page.keyboard.press(key)
-        arrive_at(lab, slides[slide])
-    lab.command("deck:stop")
+    picture = next(i for i, cell in enumerate(notebook.cells) if "plot_cases" in cell.source)
+    expect(lab.select(picture).get_by_alt_text("Twenty dots")).to_be_visible()
+    lab.command("notebook:run-all-cells")
+    expect(lab.select(picture).get_by_alt_text("20 cases along an axis")).to_be_visible()
+    stub = tasks(notebook)[0].stub
+    cell = lab.select(notebook.cells.index(stub))
+    cell.locator(".cm-content").fill(stub.source.replace("...", "b"))
+    lab.page.keyboard.press("Shift+Enter")
+    expect(cell).to_contain_text("Correct.")
 
 
-def test_python_and_the_slider_follow_each_other(open_in_lab):
-    show = "mm.explore_threshold(mm.datasets.patients())"
-    lab = open_in_lab(
-        notebook_of(f"{IMPORT}knob = {show}\nknob", show, "knob.value", "knob.value = 0.8")
-    )
-    first, second = (lab.run(index).locator(".mm-knob") for index in (0, 1))
-    lab.select(0)
-    first.get_by_role("slider").press("ArrowLeft")
-    expect(lab.run(2).locator(".jp-OutputArea-output")).to_have_text("0.49")
+def test_python_and_the_slider_follow_each_other_and_other_keys_pass(open_in_lab, drag):
+    boxed = f"import ipywidgets\ninner = {KNOB}\nipywidgets.VBox([inner])"
+    sources = f"{IMPORT}knob = {KNOB}\nknob", boxed, "knob.value, inner.value", "knob.value = 0.8"
+    lab = open_in_lab(notebook_of(*sources))
+    first, second = lab.run(0), lab.run(1)
+    drag(second.locator(".mm-handle").nth(1), 300, -300)  # along the ROC curve, to (1, 1)
+    expect(second.get_by_role("slider")).to_have_attribute("aria-valuetext", re.compile("FP 12"))
+    second.get_by_role("slider").press("End")
+    lab.select(0).get_by_role("slider").press("ArrowLeft")
+    expect(lab.run(2).locator(".jp-OutputArea-output")).to_have_text("(0.49, 1.0)")
     lab.run(3)
-    expect(first.locator("label b")).to_have_text("0.8")
-    expect(first.locator("input")).to_have_attribute("aria-valuetext", re.compile("TP 3, FP 0"))
-    expect(second.locator("label b")).to_have_text("0.5")
+    expect(value_of(lab.select(0))).to_have_text("0.8")
+    expect(first.get_by_role("slider")).to_have_attribute(
+        "aria-valuetext", re.compile("TP 3, FP 0")
+    )
+    first.get_by_role("slider").click()
+    lab.page.keyboard.press("Shift+Enter")
+    expect(first.locator(".jp-InputPrompt")).to_have_text("[5]:")
 
 
-def test_a_live_frame_looks_like_the_static_figure(open_in_lab):
-    show = 'mm.explore_threshold(mm.datasets.patients(), 0.5, curve="roc")'
-    lab = open_in_lab(notebook_of(IMPORT + show))
-    cell = lab.run(0)
+def test_a_live_frame_looks_like_the_still_picture(open_in_lab):
+    cell = open_in_lab(notebook_of(IMPORT + KNOB)).run(0)
     for _ in range(20):
         cell.get_by_role("slider").press("ArrowRight")
+    cell.page.add_style_tag(content=".mm-handle { display: none }")
     live = Image.open(io.BytesIO(cell.locator(".mm-panels").screenshot()))
 
     def blurred(image):
-        small = image.convert("RGB").resize((810, 300)).filter(ImageFilter.GaussianBlur(3))
+        small = image.convert("RGB").resize((812, 260)).filter(ImageFilter.GaussianBlur(3))
         return np.asarray(small, dtype=float)
 
     def difference(threshold):
         knob = mm.explore_threshold(mm.datasets.patients(), threshold, curve="roc")
-        knob._move(threshold)
         knob.figure.savefig(png := io.BytesIO(), dpi=144)
         return np.abs(blurred(live) - blurred(Image.open(png))).max()
 
     assert difference(0.7) < 60 < difference(0.65)
 
 
-def test_class_names_stay_text_and_panels_stack_in_a_narrow_window(open_in_lab):
-    make = 'scores = mm.Scores([1, 0], [0.9, 0.1], names=("<b>x</b>", "$5 & up$ 是"))\n'
-    lab = open_in_lab(notebook_of(f"{IMPORT}{make}mm.explore_threshold(scores)", "scores.at(0.5)"))
-    knob, table = lab.run(0).locator(".mm-knob"), lab.run(1).locator("table")
-    for name in ("<b>x</b>", "$5 & up$ 是"):
-        expect(knob).to_contain_text(name)
+def test_names_stay_text_and_an_explorer_fits_a_narrow_window(open_in_lab):
+    make = 'scores = mm.Scores([1, 0], [0.9, 0.1], names=("<b>x</b>", "$5&$是"))\n'
+    sources = (
+        f"{IMPORT}{make}mm.explore_threshold(scores)",
+        "scores.at(0.5)",
+        "mm.explore_beta({'A': (0.6, 0.6)})",
+    )
+    lab = open_in_lab(notebook_of(*sources), width=800)
+    knob, table, stacked = (lab.run(index).locator(".jp-OutputArea-output") for index in range(3))
+    for name in ("<b>x</b>", "$5&$是"):
+        expect(knob.locator(".mm-knob")).to_contain_text(name)
         expect(table).to_contain_text(name)
-    lab.command("application:toggle-left-area")
-    lab.page.set_viewport_size({"width": 480, "height": 900})
-    lab.page.wait_for_function("""() => {
-      const panels = [...document.querySelectorAll(".mm-panels svg")];
-      const [a, b] = panels.map(panel => panel.getBoundingClientRect());
-      return a.width > 300 && a.right < 480 && b.top >= a.bottom;
-    }""")
+    room = lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
+    assert stacked.locator(".mm-knob").bounding_box()["height"] < room
 
 
-def test_the_radar_game(open_in_lab):
-    cell = open_in_lab(notebook_of(f"{IMPORT}mm.radar_game(blips=4, seed=1)")).run(0)
-    for blip in range(1, 5):
-        expect(cell.get_by_role("status")).to_contain_text(f"Blip {blip} of 4")
-        cell.get_by_role("button", name="Bomber").click()
+def test_the_game_takes_keys_and_tells_python(open_in_lab):
+    lab = open_in_lab(
+        notebook_of(f"{IMPORT}game = mm.radar_game(4, seed=1)\ngame", "game.matrix.fp")
+    )
+    cell = lab.run(0)
+    cell.get_by_role("button", name="Bomber").click()
+    lab.page.keyboard.type("bbbbb")  # two too many, which must not add cells
     expect(cell.get_by_role("status")).to_contain_text(re.compile(r"TPR 1\.00.*FPR 1\.00"))
-    expect(cell.get_by_alt_text("your point on the ROC plane")).to_be_visible()
+    expect(lab.page.locator(".jp-Cell")).to_have_count(2)
+    expect(lab.run(1).locator(".jp-OutputArea-output")).to_have_text("2")
 
 
-def test_the_drill_diagnoses_and_tallies(open_in_lab):
-    cell = open_in_lab(notebook_of(f'{IMPORT}mm.practice(["precision"], seed=3)')).run(0)
-
-    def answer(wrongly):
-        counts = cell.locator("td b")
-        expect(counts).to_have_count(4)
-        tp, fn, fp, _ = map(int, counts.all_inner_texts())
-        cell.get_by_label("Answer").fill(f"{tp}/{tp + (fn if wrongly else fp)}")
-        cell.get_by_label("Answer").press("Enter")
-
-    answer(wrongly=True)
-    expect(cell.get_by_role("status")).to_contain_text("That is the recall")
-    answer(wrongly=False)
-    expect(cell.get_by_role("status")).to_contain_text("Correct.")
+def test_the_drill_judges_only_when_asked(open_in_lab):
+    lab = open_in_lab(notebook_of(f'{IMPORT}mm.practice(["precision"], seed=3)'))
+    cell = lab.run(0)
+    box, status, counts = (
+        cell.get_by_label("Answer"),
+        cell.get_by_role("status"),
+        cell.locator("td b"),
+    )
+    expect(counts).to_have_count(4)
+    tp, fn, fp, _ = map(int, counts.all_inner_texts())
+    box.fill("51/")
+    counts.first.click()
+    box.fill(f"{tp}/{tp + fn}")
+    expect(status).to_be_empty()
+    box.press("Enter")
+    expect(status).to_contain_text("recall")
+    box.fill(f"{tp}/{tp + fp}")
     table = cell.locator("table").inner_text()
     cell.get_by_role("button", name="Next").click()
     expect(cell.locator("table")).not_to_have_text(table, use_inner_text=True)
-    answer(wrongly=True)
-    expect(cell).to_contain_text("Solved 1 of 2 tried.")
-    expect(cell).to_contain_text("gave the recall (2×)")
+    expect(cell).to_contain_text("Solved 0 of 1 tried.")
+    lab.page.evaluate(f"{SESSION}.restartKernel()")
+    expect(box).to_be_hidden()
 
 
-def test_a_spreadsheets_file_goes_through_the_upload_button_to_a_report(open_in_lab):
-    lab = open_in_lab(notebook_of(f"{IMPORT}mm.upload_form()"))
-    cell = lab.run(0)
-    status, report = cell.get_by_role("status"), cell.locator("img")
+def test_a_file_goes_through_the_form_over_a_slow_network(open_in_lab, server):
+    with delayed(server.port, 0.2) as port:
+        notebook = notebook_of(f"{IMPORT}form = mm.upload_form()\nform")
+        lab = open_in_lab(notebook, through=server._replace(port=port))
+        cell = lab.run(0)
+        status, report = cell.get_by_role("status"), cell.locator(".mm-report img")
 
-    def upload(data):
-        file = {"name": "trial.csv", "mimeType": "text/csv", "buffer": data}
-        cell.locator("input[type=file]").set_input_files(file)
+        def upload(data):
+            file = {"name": "trial.csv", "mimeType": "text/csv", "buffer": data}
+            cell.locator("input[type=file]").set_input_files(file)
 
-    expect(status).to_contain_text("Read 1,000 cases from the sample file")
-    saved = "Trial;;\r\nId;Truth;Risk\r\n1;krank;90%\r\n2;gesünd;10%\r\n3;gesünd;55,5%\r\n"
-    upload((saved + "4;Krank;40%\r\n5;gesünd;20%\r\n").encode("cp1252"))
-    expect(status).to_contain_text("encoding")
-    expect(report).to_have_count(0)
-    cell.get_by_label("Encoding").fill("cp1252")
-    cell.get_by_label("Encoding").press("Enter")
-    expect(report).to_have_attribute("alt", re.compile(r"2 krank and 3 gesünd.*AUC +0.833", re.S))
-    cell.get_by_label("Positive class").select_option("gesünd")
-    expect(report).to_have_attribute("alt", re.compile(r"AUC +0.167.*well under", re.S))
-    with lab.page.expect_download() as download:
-        cell.get_by_text("Save as PDF").click()
-    assert download.value.path().read_bytes().startswith(b"%PDF")
-    upload(b"0" * 10_000_001)
-    expect(status).to_contain_text("upload limit is 10 MB")
-    upload(b"truth,score\n" + b"1,0.9000000000000000\n0,0.1000000000000000\n" * 238_000)
-    expect(status).to_contain_text("Read 476,000 cases")
+        expect(status).to_contain_text("This is a sample file")
+        saved = "Trial;;\r\nId;Truth;Risk\r\n1;krank;90%\r\n2;gesünd;10%\r\n3;gesünd;55,5%\r\n"
+        upload((saved + "4;Krank;40%\r\n5;gesünd;20%\r\n").encode("cp1252"))
+        assert (status.inner_text(), report.count()) == ("Reading the file…", 0)
+        expect(status).to_contain_text('Check "Encoding"')
+        cell.get_by_label("Encoding").select_option(label="Western European (Windows)")
+        expect(status).to_contain_text("Which class are you looking for?")
+        expect(cell.get_by_role("columnheader")).to_have_text(["Id", "Truth", "Risk"])
+        cell.get_by_label("Positive class").select_option("krank")
+        expect(report).to_have_attribute("alt", re.compile(r"trial.csv.*AUC +0.833", re.S))
+
+        def download(button, threshold):
+            cell.get_by_label("Threshold").fill(threshold)
+            with lab.page.expect_download() as coming:
+                cell.get_by_role("button", name=button).click()
+            assert coming.value.suggested_filename.startswith("trial_csv")
+            return coming.value.path().read_bytes()
+
+        assert b"recall,100.0%" in download("CSV", "0.3")
+        assert b"/Subject (The threshold is 0.85" in download("Save as PDF", "0.85")
+
+        lab.save()
+        lab.open()
+        expect(report).to_have_attribute("alt", re.compile("trial.csv.*threshold is 0.85", re.S))
+        upload(b"0" * 10_000_001)
+        expect(status).to_contain_text("upload limit is 10 MB")
+        upload(b"truth,score\n" + b"1,0.9000000000000000\n0,0.1000000000000000\n" * 238_000)
+        expect(status).to_contain_text("Read 476,000 cases")
+        lab.server = server
+        lab.open()  # the relay is about to close
+
+
+def test_chapter_8_goes_from_an_upload_alone_to_a_defended_threshold(open_in_lab):
+    cells = [c for c in read(CHAPTERS[8]).cells if "form" in c.source and c.cell_type == "code"]
+    lab = open_in_lab(notebook_of(*(cell.source for cell in cells)))
+    rows = "".join(f"{i % 2},{(i * 37 % 50 + 30 * (i % 2)) / 100}\n" for i in range(200))
+    file = {"name": "mine.csv", "mimeType": "text/csv", "buffer": f"y,p\n{rows}".encode()}
+    expect(lab.run(0).get_by_role("status")).to_contain_text("sample")
+    lab.cell(0).locator("input[type=file]").set_input_files(file)
+    expect(lab.cell(0).get_by_role("status")).to_contain_text("Read 200 cases")
+    expect(lab.run(1).get_by_alt_text(re.compile("mine.csv.*100 cases", re.S))).to_be_visible()

@@ -7,10 +7,10 @@ import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from matplotlib.text import Text
+from mlmetrics_edu.wording import OUTCOMES
 from pytest import approx
 
 import mlmetrics_edu as mm
-from mlmetrics_edu.wording import OUTCOMES
 
 PATIENTS, LOANS = mm.datasets.patients(), mm.datasets.loans()
 

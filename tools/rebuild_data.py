@@ -31,14 +31,18 @@ def unpack_sources(folder: Path) -> None:
 
 
 def save_scored(
-    name: str, features: pd.DataFrame, is_positive: "pd.Series[bool]", names: tuple[str, str]
+    name: str,
+    features: pd.DataFrame,
+    is_positive: "pd.Series[bool]",
+    names: tuple[str, str],
+    **groups: "pd.Series[str]",
 ) -> None:
     """Score each case with a logistic regression that was fitted without it."""
     model = make_pipeline(StandardScaler(), LogisticRegression(max_iter=5000))
     folds = StratifiedKFold(5, shuffle=True, random_state=0)
     score = cross_val_predict(model, features, is_positive, cv=folds, method="predict_proba")[:, 1]
     truth = is_positive.map({True: names[0], False: names[1]})
-    table = pd.DataFrame({"truth": truth, "score": score})
+    table = pd.DataFrame({"truth": truth, "score": score, **groups})
     table.to_csv(DATA / f"{name}.csv", index=False, float_format="%.4f")
 
 
@@ -50,8 +54,9 @@ def rebuild(sources: Path) -> None:
 
     body, age = ["StandingHeightCm", "WeightKg"], "AgeInYearsAtScreening"
     survey = next(sources.rglob("NHANES_data_2017-2018.tsv"))
-    people = pd.read_csv(survey, sep="\t", usecols=[*body, age]).dropna()
-    save_scored("nhanes_children", people[body], people[age] < 18, ("child", "adult"))
+    people = pd.read_csv(survey, sep="\t", usecols=[*body, age, "Gender"]).dropna()
+    sex = people["Gender"].str.lower()
+    save_scored("nhanes_children", people[body], people[age] < 18, ("child", "adult"), sex=sex)
 
     emails = pd.read_csv(sources / "dmba/csvFiles/Spambase.csv.gz")
     save_scored("spam", emails.drop(columns="Spam"), emails["Spam"] == 1, ("spam", "real mail"))

@@ -25,7 +25,7 @@ def calculate(text: str) -> float:
         raise ValueError(text)
     # As floats, numbers can't grow without bound, and 007 is no syntax error.
     text = re.sub(NUMBER, lambda match: repr(float(match[0])), text)
-    text = re.sub(rf"({NUMBER}) *%", r"(\1 / 100)", text).replace("^", "**")
+    text = re.sub(rf"({NUMBER}) *%", r"(\1 / 100.0)", text).replace("^", "**")
     text = re.sub(r"(?<=[\d)]) *\(", "*(", text)  # 2(3 + 4)
     try:
         return _value(ast.parse(text.strip(), mode="eval").body)

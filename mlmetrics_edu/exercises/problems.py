@@ -147,7 +147,7 @@ def _base_rate(topic: str, story: Story, dice: random.Random) -> Problem:
         "A disease affects {ill}% of people. Its test has a sensitivity of {found}% and a "
         "specificity of {cleared}%."
     ).format(ill=ill, found=found, cleared=cleared)
-    idea = N_("Picture 10,000 people, and count the true alarms and the false ones.")
+    idea = N_("Imagine 10,000 people, and count the true alarms and the false ones.")
     prompt = _("Someone tests positive. What is the chance that they are ill?")
     question = Number(tp / (tp + fp), idea, idea, mistakes, "share")
     return Problem(words, None, topic, prompt, question, f"{tp} / ({tp} + {fp})")

@@ -102,10 +102,10 @@ class Number:
         return wrong(_(self.idea))
 
     def _rounding(self, typed: Typed, may_be_a_mistake: bool) -> Result | None:
-        if self.kind == "count" or not 0 < typed.places < 6 or typed.value == 0:
+        if self.kind == "count" or typed.places > 5 or (self.kind == "share" and not typed.places):
             return None
         gap, step = abs(self.right) - abs(typed.value), 10.0**-typed.places
-        if typed.value * self.right < 0:
+        if not typed.value * self.right > 0:
             return None
         if typed.places >= _places(self.right, 2) and step / 2 < gap < step:
             reply = _("Nearly. Round the last digit, and don't just cut the number short.")

@@ -43,7 +43,14 @@ def explore_calibration(scores: Scores, fn_cost: float = 5) -> Knob:
         cost = matrix.cost(fp_cost=1, fn_cost=price)
         refit(right, errors, f"FP {matrix.fp:,}, FN {matrix.fn:,}", 0.95)
         refit(right, total, _("total cost {cost:,.10g}").format(cost=cost), 0.95, 1, 1.2)
-        refit(right, example, _("0.5 becomes {bent:.2f}").format(bent=0.5**power), 0.95, 1, SMALL)
+        refit(
+            right,
+            example,
+            _("a score of 0.5 is now {bent:.2g}").format(bent=0.5**power),
+            0.95,
+            1,
+            SMALL,
+        )
         return [*move_diagram(now), *move_point(matrix), errors, total, example]
 
     def describe(power: float) -> str:

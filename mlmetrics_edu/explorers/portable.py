@@ -32,7 +32,7 @@ class Portable(anywidget.AnyWidget):
         packed = gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
         link = secrets.token_hex(8)
         html = (
-            f'<div class="mm-widget tex2jax_ignore" data-link="{link}" '
+            f'<div class="mm-widget mathjax_ignore tex2jax_ignore" data-link="{link}" '
             f'data-packed="{b64encode(packed).decode()}"><div class="mm-still"><!--picture-->'
             f"<p>{as_html(note)}</p></div><script>{_script(script)}</script></div>"
         )

@@ -144,7 +144,7 @@ def explore_sample_size(positives: int = 10, recall: float = 0.8) -> Knob:
     left_title, right_title = headline(left), headline(right)
 
     def headlines(size: int) -> tuple[str, str]:
-        hits = _("{count} of 20 hold the true {truth:g}%")
+        hits = _("{count} of 20 contain the true {truth:g}%")
         widths = _("{width:.1f} points wide on average").format(width=width(size))
         return hits.format(count=len(holding(size)), truth=100 * truth), widths
 

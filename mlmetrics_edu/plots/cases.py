@@ -31,7 +31,7 @@ def plot_cases(scores: Scores, threshold: float | None = None, ax: Axes | None =
     alt = alt.format(count=len(scores), low=low, high=high)
     if threshold is not None:
         alt = sentences(alt, outcomes_at(scores, threshold))
-    ax = axes(ax, (8, 3.5), alt)
+    ax = axes(ax, (7, 3.5), alt)
     draw_cases(ax, scores, threshold is not None)(-np.inf if threshold is None else threshold)
     return ax
 

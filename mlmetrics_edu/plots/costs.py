@@ -17,7 +17,7 @@ def plot_costs(scores: Scores, *, fp_cost: float, fn_cost: float, ax: Axes | Non
     """Total cost against the threshold, with the cheapest threshold marked."""
     require_scores(scores)
     alt = sentences(_("Total cost against the threshold."), cheapest(scores, fp_cost, fn_cost))
-    ax = axes(ax, (7.5, 4.1), alt)
+    ax = axes(ax, (6.6, 4.1), alt)
     draw_costs(ax, scores)((fp_cost, fn_cost))
     return ax
 

@@ -145,7 +145,7 @@ def plot_on(plane: Plane, models: Models, threshold: float | None, ax: Axes | No
     matrices = [model.at(cut) if isinstance(model, Scores) else model for _name, model in named]
     labels = [(f"{shown(name)}: " if comparing else "") + summary(plane, m) for name, m in named]
     alt = _("A plot with {x} across and {y} up.").format(x=_(plane.xlabel), y=_(plane.ylabel))
-    ax = axes(ax, (8.3, 4.4) if comparing else (4.7, 4.5), sentences(alt, "; ".join(labels)))
+    ax = axes(ax, (7.9, 4.4) if comparing else (4.7, 4.5), sentences(alt, "; ".join(labels)))
 
     draw_plane(ax, plane)
     prevalences = sorted(matrix.prevalence for matrix in matrices)

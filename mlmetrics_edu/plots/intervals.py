@@ -36,7 +36,7 @@ def plot_intervals(
         "{}: {} ({}–{})".format(shown(name), *map(percent, row[1:]))
         for name, row in zip(matrices, rows, strict=True)
     ]
-    ax = axes(ax, (8, 1.1 + 0.55 * len(matrices)), "; ".join([label, *each]))
+    ax = axes(ax, (7, 1.1 + 0.55 * len(matrices)), "; ".join([label, *each]))
     share_axis(ax, label)
     ax.set_xticks([0, 0.25, 0.5, 0.75, 1])
     for name, row in zip(matrices, rows, strict=True):

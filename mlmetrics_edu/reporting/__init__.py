@@ -68,7 +68,8 @@ class Report:
         if kind == "csv":
             csv.writer(text := io.StringIO()).writerows(self.rows)
             return text.getvalue().encode("utf-8-sig")  # or Excel takes it for another encoding
-        self._page().savefig(file := io.BytesIO(), format=kind, dpi=200)
+        about = {"Title": self.title, "Subject": self.about[1]} if kind == "pdf" else None
+        self._page().savefig(file := io.BytesIO(), format=kind, dpi=200, metadata=about)
         return file.getvalue()
 
     def __repr__(self) -> str:
@@ -120,10 +121,15 @@ def _setting(scores: Scores, threshold: float, is_given: bool, prices: dict[str,
         words = _("The threshold is {a}, the usual one for probabilities, since none was given.")
     else:
         words = _("The threshold is {a}, the middle score, since none was given.")
-    costs = _("A false alarm costs {fp_cost:g} and a miss {fn_cost:g}.")
-    return sentences(
-        words.format(a=threshold_text(threshold)), costs.format(**prices) if prices else ""
+    words = words.format(a=threshold_text(threshold))
+    if not prices:
+        return words
+    costs = _(
+        "A false alarm costs {fp_cost:g} and a miss {fn_cost:g}, so flagging everyone would cost "
+        "{everyone:,.10g} and flagging no one {no_one:,.10g}."
     )
+    everyone, no_one = (scores.at(end).cost(**prices) for end in (-np.inf, np.inf))
+    return sentences(words, costs.format(everyone=everyone, no_one=no_one, **prices))
 
 
 def _comparison(compared: dict[str, Scores]) -> str:

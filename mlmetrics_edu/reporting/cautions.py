@@ -21,7 +21,7 @@ def cautions(scores: Scores, threshold: float, is_given: bool, has_prices: bool)
     was_chosen = has_prices and not is_given
     signs = {
         N_(
-            "Nearly all the scores lie between 0 and 1, but one is {stray:g}. Is it a typing slip, "
+            "Nearly all the scores lie between 0 and 1, but one is {stray:g}. Is it a typing error, "
             "or a percentage?"
         ): len(strays) <= max(1, len(scores) // 100) < len(scores) // 4 + 1
         and strays.max(initial=0) > 2,
@@ -49,12 +49,12 @@ def cautions(scores: Scores, threshold: float, is_given: bool, has_prices: bool)
         ): 0 < rarer < FEW_CASES,
         N_('There are no "{name}" cases, so several metrics are undefined.'): rarer == 0,
         N_(
-            "The threshold was chosen on the same cases as are reported here, which flatters the "
-            "result. Choose it on one part of your data and report on another."
+            "The threshold was chosen on the same cases as are reported here, so the result looks "
+            "too good. Choose it on one part of your data and report on another."
         ): was_chosen,
         N_(
-            "This threshold looks as if it was chosen on these very cases. If it was, that "
-            "flatters the result: choose on one part of your data and report on another."
+            "This threshold looks as if it was chosen on these very cases. If it was, the "
+            "result looks too good: choose on one part of your data and report on another."
         ): is_given and values > 20 and _looks_tuned(scores, threshold),
         N_("At this threshold every case gets the same call. Is it on the scale of your scores?"): (
             not was_chosen and values > 1 and matrix.tp + matrix.fp in (0, matrix.total)

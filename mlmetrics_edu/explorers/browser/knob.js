@@ -42,10 +42,10 @@ function mount(live, film) {
     svg.classList.add("mm-grabbable");
     svg.insertAdjacentHTML("beforeend", `<g class="mm-handle">${HANDLE}</g>`);
     const handle = svg.lastElementChild;
-    let toPicture;
+    let toPicture, swipeStart;
 
     function follow({ clientX, clientY }) {
-      const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(toPicture);
+      const [x, y] = toPicture(clientX, clientY);
       const gaps = places.map(([px, py]) =>
         Math.hypot(along.includes("x") && px - x, along.includes("y") && py - y),
       );
@@ -65,15 +65,21 @@ function mount(live, film) {
     svg.addEventListener("touchstart", (event) => handle.contains(event.target) && event.preventDefault(), { passive: false });
     svg.addEventListener("pointerdown", (event) => {
       if (event.button) return;
-      toPicture = svg.getScreenCTM().inverse();
+      // Not getScreenCTM, which in Firefox overlooks the scaling of a slide.
+      const [box, view] = [svg.getBoundingClientRect(), svg.viewBox.baseVal];
+      const scale = Math.max(view.width / box.width, view.height / box.height);
+      toPicture = (x, y) => [
+        view.x + view.width / 2 + (x - box.x - box.width / 2) * scale,
+        view.height / 2 + (y - box.y - box.height / 2) * scale,
+      ];
       svg.setPointerCapture(event.pointerId);
       svg.classList.add("mm-grabbed");
-      svg.start = event.pointerType === "touch" && !handle.contains(event.target) ? event.clientX : NaN;
+      swipeStart = event.pointerType === "touch" && !handle.contains(event.target) ? event.clientX : NaN;
       if (event.pointerType !== "touch") follow(event);
     });
     svg.addEventListener("pointermove", (event) => {
-      if (!toPicture || Math.abs(event.clientX - svg.start) < 12) return;
-      svg.start = NaN;
+      if (!toPicture || Math.abs(event.clientX - swipeStart) < 12) return;
+      swipeStart = NaN;
       follow(event);
     });
     svg.addEventListener("pointerup", release);

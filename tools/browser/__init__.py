@@ -1,4 +1,4 @@
-"""Real JupyterLab in real Chromium, for the tests and the benchmark."""
+"""Real JupyterLab in real Chromium, for the tests, the benchmarks and the slides' PDFs."""
 
 import json
 import os
@@ -9,8 +9,11 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from threading import Thread
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -18,6 +21,7 @@ import nbformat
 from playwright.sync_api import Browser, Locator, Page, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("google-chrome")
+SESSION = "jupyterapp?.shell.currentWidget?.sessionContext"
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync",
          "--disable-quic", "--disable-gpu", "--no-first-run"]  # fmt: skip
 
@@ -28,6 +32,20 @@ def chromium() -> Iterator[Browser]:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET)
 
 
+@contextmanager
+def served(folder: Path) -> Iterator[str]:
+    """A folder on loopback, as `make serve` offers it."""
+
+    class Quiet(SimpleHTTPRequestHandler):
+        def log_message(self, *arguments: Any) -> None:
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Quiet, directory=str(folder))) as server:
+        Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}"
+        server.shutdown()
+
+
 class Server(NamedTuple):
     folder: Path
     port: int
@@ -35,7 +53,7 @@ class Server(NamedTuple):
 
 
 @contextmanager
-def jupyterlab() -> Iterator[Server]:
+def jupyterlab(app: str = "jupyterlab") -> Iterator[Server]:
     """A server on an empty folder, which neither reads nor changes the user's settings."""
     with TemporaryDirectory() as temporary:
         home, token = Path(temporary), secrets.token_hex()
@@ -47,7 +65,7 @@ def jupyterlab() -> Iterator[Server]:
         options = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser",
                    "--LabApp.extension_manager=readonly"]  # fmt: skip
         process = subprocess.Popen(
-            [sys.executable, "-m", "jupyterlab", *options],
+            [sys.executable, "-m", app, *options],
             cwd=home / "work",
             env=os.environ | dict.fromkeys(places, temporary) | {"JUPYTER_TOKEN": token},
             stderr=(home / "log").open("w"),
@@ -82,16 +100,29 @@ class Lab:
     """One notebook, open in a browser tab with its kernel ready."""
 
     def __init__(self, page: Page, server: Server, notebook: nbformat.NotebookNode) -> None:
-        self.page, name = page, secrets.token_hex(4)
+        self.page, self.server = page, server
+        self.path = server.folder / f"{secrets.token_hex(4)}.ipynb"
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
-        nbformat.write(notebook, server.folder / f"{name}.ipynb")
-        address = f"http://127.0.0.1:{server.port}/lab/workspaces/{name}/tree/{name}.ipynb"
+        nbformat.write(notebook, self.path)
         page.set_default_timeout(90_000)
-        page.goto(f"{address}?token={server.token}")
-        page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus == 'idle'"
-        )
-        page.locator("#jupyterlab-splash").wait_for(state="detached")
+        self.open()
+
+    def open(self) -> None:
+        """Load the page, in a workspace that remembers nothing."""
+        address = f"lab/workspaces/{secrets.token_hex(4)}/tree/{self.path.name}"
+        self.page.goto(f"http://127.0.0.1:{self.server.port}/{address}?token={self.server.token}")
+        self.page.wait_for_function(f"window.{SESSION}?.kernelDisplayStatus == 'idle'")
+        self.page.locator("#jupyterlab-splash").wait_for(state="detached")
+
+    def save(self) -> nbformat.NotebookNode:
+        """Press Ctrl+S, wherever the focus is, and read what was saved."""
+        self.page.keyboard.press("Control+s")
+        self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+        notebook: nbformat.NotebookNode = nbformat.read(self.path, as_version=4)
+        return notebook
+
+    def shut_down(self) -> None:
+        self.page.evaluate(f"{SESSION}.shutdown()")
 
     def command(self, name: str, **arguments: object) -> None:
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }"
@@ -118,7 +149,7 @@ class Lab:
         return cell
 
     def close(self) -> None:
-        self.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        self.shut_down()
         self.page.close()
 
 

@@ -7,10 +7,10 @@ from functools import partial
 
 import numpy as np
 from matplotlib.figure import Figure
+from mlmetrics_edu.labels import Floats, Ints
 from sklearn import metrics
 
 import mlmetrics_edu as mm
-from mlmetrics_edu.labels import Floats, Ints
 
 
 def cases(count: int) -> tuple[Ints, Floats]:

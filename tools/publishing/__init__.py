@@ -1,0 +1,1 @@
+"""Every edition that is made from the notebooks."""

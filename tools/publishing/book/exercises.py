@@ -1,0 +1,95 @@
+"""An exercise as a form on the page. A choice's replies are recorded here, by the real checker."""
+
+import ast
+import json
+from html import escape
+
+from mlmetrics_edu.exercises.bespoke import CHECKERS
+from mlmetrics_edu.exercises.checker import STATES, exercises, judge
+from mlmetrics_edu.exercises.functions import Function
+from mlmetrics_edu.exercises.questions import Choice, Point
+from mlmetrics_edu.exercises.replies import HEADINGS
+from mlmetrics_edu.language import _
+
+from .. import markup
+from ..notebooks import OPTION, Task
+
+
+def exercise_html(task: Task) -> str:
+    exercise = exercises()[task.id]
+    question = exercise.question
+    if isinstance(question, Choice):
+        controls = _buttons(question, option_texts(task))
+    else:
+        controls = f'{_boxes(task)}<button class="button">{_("Check")}</button>'
+    return (
+        markup.markdown(OPTION.sub("", task.question.source))
+        + f'<form data-exercise="{task.id}" aria-label="{escape(_(exercise.title))}">{controls}'
+        '<div role="status"></div></form>'
+    )
+
+
+def option_texts(task: Task) -> dict[str, str]:
+    """The HTML of each option. A question with none listed is true or false."""
+    texts = {option: markup.inline(text) for option, text in task.options.items()}
+    return texts or {"true": _("True"), "false": _("False")}
+
+
+def _buttons(question: Choice, texts: dict[str, str]) -> str:
+    buttons = ""
+    for option, text in texts.items():
+        result = judge(question, option)
+        reply = escape(json.dumps({"status": result.status, "message": result.message}))
+        letter = f"<b>{option}.</b> " if len(option) == 1 else ""
+        buttons += (
+            f'<button type="button" value="{option}" data-reply="{reply}">{letter}{text}</button>'
+        )
+    return buttons
+
+
+def _boxes(task: Task) -> str:
+    """One box for each ... of the stub; or, where the answer is code, the stub in an editor."""
+    question, stub = (
+        exercises()[task.id].question,
+        task.stub.source.removesuffix(task.check).strip(),
+    )
+    plain = 'autocomplete="off" autocapitalize="off" autocorrect="off" spellcheck="false"'
+    match getattr(ast.parse(stub).body[0], "value", None):
+        case ast.Call(keywords=keywords):
+            labels = [str(keyword.arg).upper() for keyword in keywords]
+        case ast.Tuple() if isinstance(question, Point):
+            labels = [_("across"), _("up")]
+        case ast.List(items):
+            labels = [_("no. {number}").format(number=i + 1) for i in range(len(items))]
+        case _ if isinstance(question, Function) or task.id in CHECKERS:
+            name = task.check.removesuffix(")").split()[-1]
+            label = _("Your code. Tab indents, and Escape leaves the box.")
+            return f'<textarea aria-label="{label}" data-name="{name}" wrap="off" {plain}>{escape(stub)}</textarea>'
+        case _:
+            labels = [_("Answer")]
+    return "".join(f'<label>{label} <input type="text" {plain}></label>' for label in labels)
+
+
+def script_words() -> dict[str, object]:
+    return {
+        "headings": {status: _(words) for status, words in HEADINGS.items()},
+        "states": {status: _(words) for status, words in STATES.items()},
+        "solved": _("{solved} of {count} solved"),
+        "loading": _(
+            "Python is loading: {percent}%. Your answer will be checked when it is ready."
+        ),
+        "starting": _("Python is starting."),
+        "failed": _("Python could not be loaded. Check your connection. What you typed is kept."),
+        "retry": _("Try again"),
+        "endless": _("Your code was stopped after five seconds. Does a loop never end?"),
+        "folder": _(
+            "Opened from a folder, the sliders, the game and the choices work. Typed answers and "
+            "the drill need a web address: ask your teacher for one, or run make serve."
+        ),
+        "missing": _(
+            "This copy of the book was built without Python. Install npm and run make site again, "
+            "or use the notebooks."
+        ),
+        "clear": _("Delete all the answers that this browser has saved?"),
+        "nothing": _("Nothing was found."),
+    }

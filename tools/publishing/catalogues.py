@@ -1,0 +1,194 @@
+"""The gettext catalogues: gather the English, find what is amiss, and put the translations in."""
+
+import re
+import tomllib
+from collections.abc import Callable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from babel.messages import Catalog, mofile, pofile
+from babel.messages.extract import extract_from_file
+from nbformat import NotebookNode
+
+from mlmetrics_edu.exercises.checker import BANK
+from mlmetrics_edu.language import FOLDER
+
+from .notebooks import CHAPTERS, ROOT, read
+
+TRANSLATIONS = ROOT / "translations"
+FRONT_PAGE = Path(__file__).with_name("book") / "index.md"
+PAGES = [ROOT / "README.md", ROOT / "docs" / "cheat-sheet.md"]
+PACKAGE = ROOT / "mlmetrics_edu"
+# The classes and models in the stories. Code spells them in English, and figures translate them.
+STORY_NAMES = """
+positive, negative, ill, healthy, malignant, benign, child, Other, adult, teen, spam,
+real mail, bad, good, bomber, eagle, quake, quiet, cracked, whole, fraud, honest, ok, weed, crop,
+female, male, rain, dry, original, with noise, steady, uneven, full inbox, quiet inbox, easy added,
+as before, hard added, 10% coin, 50% coin, 90% coin, 2 eagles, 20 eagles, 200 eagles, 2,000 eagles,
+The loan model
+"""
+# A paragraph, or a fenced block of code with any blank lines in it.
+BLOCKS = re.compile(r"^```.*?^```$|^\S(?:(?!\n\n).)*(?<!\n)", re.DOTALL | re.MULTILINE)
+COMMENTS = re.compile(r"(?<=# )(?=.*[A-Za-z]{2}).+")
+FORMULAS = re.compile(r"\$\$.*?\$\$|\$.*?\$", re.DOTALL)
+
+Translate = Callable[[str], str]
+Message = tuple[str | None, str]  # its context and its English
+
+
+def translated_languages() -> list[str]:
+    return sorted(folder.name for folder in TRANSLATIONS.iterdir() if folder.is_dir())
+
+
+def catalogue_path(source: Path, language: str) -> Path:
+    if source == PACKAGE:
+        return FOLDER / language / "messages.po"
+    return TRANSLATIONS / language / f"{source.stem}.po"
+
+
+def markdown_in(text: str, translate: Translate) -> str:
+    def block(match: re.Match[str]) -> str:
+        if match[0].startswith("```"):
+            return code_in(match[0], translate)
+        has_words = re.search(r"[a-z]{3}", re.sub(r"\\[a-z]+|</details>", "", match[0]))
+        return translate(match[0]) if has_words else match[0]
+
+    return BLOCKS.sub(block, text)
+
+
+def code_in(code: str, translate: Translate) -> str:
+    return COMMENTS.sub(lambda match: translate(match[0]), code)
+
+
+def notebook_in(source: Path, translate: Translate) -> NotebookNode:
+    notebook = read(source)
+    for cell in notebook.cells:
+        cell.source = (code_in if cell.cell_type == "code" else markdown_in)(cell.source, translate)
+        for key in ("alt", "notes"):
+            if key in cell.metadata:
+                cell.metadata[key] = translate(cell.metadata[key])
+    return notebook
+
+
+def translated_notebook(source: Path, language: str) -> NotebookNode:
+    """The same code, with one more line after the imports."""
+    notebook = notebook_in(source, translator(source, language))
+    for cell in notebook.cells:
+        imports = r"^import mlmetrics_edu as mm(\nfrom .*)*"
+        switch = rf'\g<0>\n\nmm.set_language("{language}")'
+        cell.source = re.sub(imports, switch, cell.source, flags=re.MULTILINE)
+        cell.metadata.pop("figure", None)
+    return notebook
+
+
+def translated_page(source: Path, language: str) -> str:
+    return markdown_in(source.read_text("utf-8"), translator(source, language))
+
+
+def translator(source: Path, language: str) -> Translate:
+    known = _translations(source, language)
+    return lambda english: known.get((None, english)) or english
+
+
+@cache
+def english(source: Path) -> dict[Message, str]:
+    """Every text of a notebook, a page or the package, with the place where it first stands."""
+    found: dict[Message, str] = {}
+
+    def note(text: str) -> str:
+        found.setdefault((None, text), source.name)
+        return text
+
+    if source == PACKAGE:
+        for place, message in _package_messages():
+            found.setdefault(message, place)
+    elif source.suffix == ".ipynb":
+        notebook_in(source, note)
+    else:
+        markdown_in(source.read_text("utf-8"), note)
+    return found
+
+
+SOURCES = [PACKAGE, *CHAPTERS, *PAGES, FRONT_PAGE]
+
+
+def update(language: str) -> None:
+    """Bring each catalogue into line with the English. A changed text is marked as fuzzy."""
+    for source in SOURCES:
+        template = Catalog(project="mlmetrics_edu")
+        for (context, text), place in english(source).items():
+            template.add(text, locations=[(place, 0)], context=context).flags.clear()
+        path = catalogue_path(source, language)
+        catalogue = _read(path) if path.exists() else Catalog(language, project="mlmetrics_edu")
+        catalogue.update(template, update_creation_date=False)
+        catalogue.fuzzy = False
+        for message in catalogue:
+            message.flags &= {"fuzzy"}  # Babel takes "90% of" for a placeholder
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            pofile.write_po(file, catalogue, 0, ignore_obsolete=True, include_lineno=False)
+        if source == PACKAGE:
+            with path.with_suffix(".mo").open("wb") as file:
+                mofile.write_mo(file, catalogue)
+
+
+def faults(source: Path, language: str) -> list[str]:
+    """Each text that lacks a translation, or differs from it in what must stay the same."""
+    known, found = _translations(source, language), []
+    for message, place in english(source).items():
+        differences = differing(message[1], known[message]) if known.get(message) else None
+        if differences is None or differences:
+            fault = f"differs in {differences}" if differences else "is not translated"
+            found.append(
+                f"{catalogue_path(source, language).name}, {place}: {message[1][:70]!r} {fault}"
+            )
+    return found
+
+
+def differing(original: str, translation: str) -> list[str]:
+    def fixed_parts(text: str) -> dict[str, list[str]]:
+        prose = re.sub(r"{[^{}]*}", "", FORMULAS.sub("", text))
+        return {
+            "a formula": [re.sub(r"\\text{.*?}|\s", "", each) for each in FORMULAS.findall(text)],
+            "a placeholder": re.findall(r"{[^{}]*}", FORMULAS.sub("", text)),
+            "a number": re.findall(r"[0-9]+(?:[.,][0-9]+)*%?", prose),
+            "its code": re.findall(r"`[^`]+`", text),
+            "its options": re.findall(r"^\*\*[a-z]\.\*\* ", text, re.MULTILINE),
+            "its heading or table": re.findall(r"^#+ |\|", text, re.MULTILINE),
+        }
+
+    theirs = fixed_parts(translation)
+    return [
+        kind for kind, ours in fixed_parts(original).items() if sorted(ours) != sorted(theirs[kind])
+    ]
+
+
+def _package_messages() -> Iterator[tuple[str, Message]]:
+    for path in sorted([*PACKAGE.rglob("*.py"), *(ROOT / "tools").rglob("*.py")]):
+        for _line, text, *_more in extract_from_file("python", path, {"_": None, "N_": None}):
+            yield path.relative_to(ROOT).as_posix(), (None, str(text))
+    for path in BANK:
+        for text in _texts(tomllib.loads(path.read_text("utf-8"))):
+            yield path.relative_to(ROOT).as_posix(), (None, text)
+    for name in re.split(r",\s", STORY_NAMES.strip()):
+        yield "stories", ("name", name)
+
+
+def _texts(table: dict[str, Any]) -> Iterator[str]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _texts(value)
+        elif key in ("title", "praise", "idea", "reply"):
+            yield value
+
+
+def _translations(source: Path, language: str) -> dict[Message, str]:
+    path = catalogue_path(source, language)
+    catalogue = _read(path) if path.exists() else Catalog()
+    return {(m.context, str(m.id)): str(m.string) for m in catalogue if not m.fuzzy}
+
+
+def _read(path: Path) -> Catalog:
+    with path.open("rb") as file:
+        return pofile.read_po(file, abort_invalid=True)

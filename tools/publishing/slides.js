@@ -1,0 +1,33 @@
+// Starts the deck, and keeps a clicker's keys for turning pages.
+
+// A crowded slide gets smaller type. A picture simply takes the room that is left.
+for (const slide of document.querySelectorAll(".slide")) {
+  slide.parentElement.style.cssText = "display:block;width:1280px";
+  for (let size = 30; size > 20 && slide.scrollHeight > slide.clientHeight; ) slide.style.fontSize = `${--size}px`;
+  slide.parentElement.style.cssText = "";
+}
+
+addEventListener(
+  "keydown",
+  (event) => {
+    if (!["PageDown", "PageUp", " "].includes(event.key) || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    event.stopPropagation();
+    document.activeElement.blur();
+    event.key === "PageUp" || event.shiftKey ? Reveal.prev() : Reveal.next();
+  },
+  { capture: true },
+);
+
+// The game has the keys as soon as it shows, or B would blank the screen.
+function giveKeys() {
+  document.activeElement.blur();
+  Reveal.getCurrentSlide().querySelector(".mm-game")?.focus({ preventScroll: true });
+}
+Reveal.on("slidechanged", giveKeys);
+Reveal.on("pdf-ready", () => setTimeout(() => (window.isReadyToPrint = true), 300));
+Reveal.initialize({
+  width: 1280, height: 720, margin: 0.02, minScale: 0.1, maxScale: 10, center: false, hash: true,
+  transition: "none", slideNumber: "c/t", scrollActivationWidth: null, pdfMaxPagesPerSlide: 1,
+  plugins: [RevealNotes],
+}).then(() => setTimeout(giveKeys, 100));

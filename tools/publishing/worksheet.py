@@ -1,0 +1,110 @@
+"""Pencil-and-paper worksheets and their keys, as pages to print from a browser."""
+
+import random
+from hashlib import sha256
+from html import escape
+
+from mlmetrics_edu.exercises.problems import Problem, problems
+from mlmetrics_edu.exercises.questions import Number, Point
+from mlmetrics_edu.language import _, language
+from mlmetrics_edu.language.wording import decimal, matrix_html
+
+from .markup import document, font_face
+
+STYLE = """
+@page { margin: 13mm }
+body { font: 10pt/1.3 system-ui, "Course Sans", sans-serif; max-width: 184mm; margin: auto }
+h1 { font-size: 15pt; margin: 0 0 2mm }
+p { margin: 0 0 1.5mm }
+article + article { break-before: page }
+.problems { display: grid; grid-template-columns: 1fr 1fr; gap: 2mm 8mm }
+section { break-inside: avoid; border-top: 1px solid #888; padding: 1.5mm 0 }
+.problems section { min-height: 52mm }
+table { border-collapse: collapse; margin-bottom: 1.5mm }
+th { font-weight: normal }
+.problems :is(td, th) { padding: 0.3mm 2.5mm; text-align: right }
+.problems td:not(:empty), .keys :is(td, th) { border: 1px solid black }
+.wrong td { padding: 0 4mm 0 0; vertical-align: top; font-size: 9pt }
+.keys { font-size: 8pt; text-align: center; width: 100% }
+.keys tr { break-inside: avoid }
+"""
+
+
+def sheet(seed: int | str) -> list[Problem]:
+    """Eight problems, in the course's order. The same seed gives the same ones."""
+    dice = random.Random(str(seed))
+    first = dice.choice(["accuracy", "error_rate", "specificity"]), dice.choice(["recall", "npv"])
+    topics = [first[0], "precision", first[1], "cost", "f1", "roc_point", "auc", "base_rate"]
+    supply = problems(topics, seed)
+    return sorted((next(supply) for _topic in topics), key=lambda p: topics.index(p.metric))
+
+
+def version(problems: list[Problem]) -> str:
+    """Matches a sheet to its key. It comes from the numbers, and tells nothing of the seed."""
+    return sha256(repr([problem.working for problem in problems]).encode()).hexdigest()[:5].upper()
+
+
+def worksheets(sheets: list[list[Problem]], numbered: bool = False) -> str:
+    pages = []
+    for number, problems_on_it in enumerate(sheets, 1):
+        name = f"{number}-" * numbered + version(problems_on_it)
+        title = _("Judging a classifier: worksheet {name}").format(name=name)
+        how = _("Show your working. Give each share as a fraction, then to three decimal places.")
+        sections = "".join(_question(*each) for each in enumerate(problems_on_it, 1))
+        pages.append(
+            f"<article><h1>{title}</h1><p>{_('Name:')} {'_' * 36}</p><p>{how}</p>"
+            f'<div class="problems">{sections}</div></article>'
+        )
+    return _page(_("Worksheet"), "\n".join(pages))
+
+
+def answer_key(problems: list[Problem]) -> str:
+    title = _("Answer key to worksheet {name}").format(name=version(problems))
+    how = _("Under each answer are the likely wrong ones, and what each reveals.")
+    sections = "".join(_explained(*each) for each in enumerate(problems, 1))
+    return _page(title, f"<h1>{title}</h1><p>{how}</p>{sections}")
+
+
+def table_of_keys(sheets: list[list[Problem]], seed: str) -> str:
+    head = "".join(f"<th>{number}</th>" for number in range(1, len(sheets[0]) + 1))
+    rows = "".join(
+        f"<tr><th>{number}-{version(each)}</th>"
+        + "".join(f"<td>{p.working}<br><b>{_value(p.question)}</b></td>" for p in each)
+        + "</tr>"
+        for number, each in enumerate(sheets, 1)
+    )
+    secret = _("Keep this page to yourself. SEED={seed} makes the same sheets again.")
+    table = (
+        f'<table class="keys"><thead><tr><th>{_("Worksheet")}</th>{head}</tr></thead>{rows}</table>'
+    )
+    return _page(_("Keys"), f"<h1>{_('Keys')}</h1><p>{escape(secret.format(seed=seed))}</p>{table}")
+
+
+def _question(number: int, problem: Problem) -> str:
+    # Unlike the drill's table, this one doesn't name the cells: finding them is half the task.
+    table = matrix_html(problem.matrix, name_cells=False) if problem.matrix else ""
+    story = f"<p><b>{number}.</b> {escape(problem.story)}</p>"
+    return f"<section>{story}{table}<p><b>{problem.prompt}</b></p></section>"
+
+
+def _value(question: Number | Point, value: float | None = None) -> str:
+    if isinstance(question, Point):
+        return f"({_value(question.x)}, {_value(question.y)})"
+    return decimal(question.right if value is None else value, 0 if question.kind == "count" else 3)
+
+
+def _explained(number: int, problem: Problem) -> str:
+    question = problem.question
+    first = question.x if isinstance(question, Point) else question
+    wrong = {_value(first, m.value): _(m.reply) for m in first.mistakes.values() if not m.minor}
+    if isinstance(question, Point):
+        swapped = question((question.y.right, question.x.right)).message
+        wrong = {f"({value}, …)": reply for value, reply in list(wrong.items())[:2]}
+        wrong[_value(Point(question.y, question.x, ""))] = swapped
+    rows = "".join(f"<tr><td>{value}<td>{escape(reply)}</tr>" for value, reply in wrong.items())
+    heading = f"{number}. {problem.title} = {problem.working} = {_value(question)}"
+    return f'<section><p><b>{heading}</b></p><table class="wrong">{rows}</table></section>'
+
+
+def _page(title: str, body: str) -> str:
+    return document(title, language(), f"<style>{STYLE}{font_face(language())}</style>", body)
