@@ -31,11 +31,11 @@ class Sweep(Counts[Floats]):
         return cls(thresholds, np.append(0, tp[::-1]), np.append(0, fp[::-1]))
 
     @property
-    def fn(self) -> Ints:  # type: ignore[override]
+    def fn(self) -> Ints:
         return np.asarray(self.tp[-1] - self.tp)
 
     @property
-    def tn(self) -> Ints:  # type: ignore[override]
+    def tn(self) -> Ints:
         return np.asarray(self.fp[-1] - self.fp)
 
     def only(self, rows: Ints | Flags) -> "Sweep":

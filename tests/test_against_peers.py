@@ -7,10 +7,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from pytest import approx
-from scipy import stats
-from sklearn import metrics
+from scipy import optimize, stats
+from sklearn import calibration, metrics
 
 import mlmetrics_edu as mm
+from mlmetrics_edu.formulas import SHARES
 
 pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 score = st.integers(-4, 8).map(lambda n: n / 4) | st.floats(-5, 5)
@@ -41,6 +42,7 @@ def test_matrix_and_its_metrics(scores, threshold):
         (ours.f1, metrics.f1_score(truth, calls)),
         (ours.f_beta(2), metrics.fbeta_score(truth, calls, beta=2)),
         (ours.balanced_accuracy, metrics.balanced_accuracy_score(truth, calls)),
+        (ours.kappa, metrics.cohen_kappa_score(truth, calls)),
         (np.nan_to_num(ours.mcc), metrics.matthews_corrcoef(truth, calls)),
     ]
     np.testing.assert_allclose(*zip(*pairs, strict=True), atol=1e-12)
@@ -98,3 +100,72 @@ def test_paired_delong_against_every_pair(a, data):
     assert result.difference == approx(gaps.mean())
     assert result.interval == approx(np.clip(stats.norm.interval(0.95, gaps.mean(), error), -1, 1))
     assert result.p_value == approx(2 * stats.norm.sf(abs(gaps.mean()) / error))
+
+
+@given(cases(), score)
+def test_the_cells_drawn_for_a_share_are_those_of_its_formula(scores, threshold):
+    matrix = scores.at(threshold)
+    for metric, share in SHARES.items():
+        part, whole = share.fraction(matrix)
+        assert getattr(matrix, metric) == approx(part / whole if whole else math.nan, nan_ok=True)
+
+
+@given(*[st.integers(1, 50)] * 4)
+def test_likelihood_ratios(tp, fp, fn, tn):
+    ours, sizes = mm.ConfusionMatrix(tp=tp, fp=fp, fn=fn, tn=tn), [tp, fp, fn, tn]
+    theirs = metrics.class_likelihood_ratios(
+        np.repeat([1, 0, 1, 0], sizes), np.repeat([1, 1, 0, 0], sizes)
+    )
+    assert (ours.positive_likelihood_ratio, ours.negative_likelihood_ratio) == approx(theirs)
+
+
+@given(cases())
+def test_newcombes_ends_are_where_the_measured_auc_stops_being_believable(scores):
+    m, n, auc = scores.positives, scores.negatives, scores.auc
+
+    def surplus(t):  # Hanley and McNeil's own form, with Q1 and Q2
+        shared = ((m + n) / 2 - 1) * (t / (2 - t) + 2 * t**2 / (1 + t) - 2 * t**2)
+        return abs(auc - t) - stats.norm.ppf(0.975) * math.sqrt((t * (1 - t) + shared) / (m * n))
+
+    low = optimize.brentq(surplus, 0, min(auc, 1 - 1e-9)) if auc > 0 else 0
+    high = optimize.brentq(surplus, max(auc, 1e-9), 1) if auc < 1 else 1
+    assert scores.auc_interval(method="newcombe") == approx((low, high), abs=1e-6)
+
+
+probability = st.sampled_from([0, 0.1, 0.3, 0.5, 0.7, 1]) | st.floats(1e-6, 1 - 1e-6)
+
+
+@given(st.lists(st.tuples(st.booleans(), probability), min_size=1), st.integers(1, 12))
+def test_calibration(pairs, bins):
+    y, p = map(np.array, zip(*pairs, strict=True))
+    scores = mm.Scores(y, p)
+    table, (observed, predicted) = (
+        scores.calibration(bins),
+        calibration.calibration_curve(y, p, n_bins=bins, pos_label=True),
+    )
+    assert (list(table.predicted), list(table.observed)) == (approx(predicted), approx(observed))
+    assert table.counts.sum() == len(y) and table.counts.min() > 0
+    assert scores.brier == approx(metrics.brier_score_loss(y, p, pos_label=True))
+    # Where scikit-learn clips a certain mistake, we say that it is infinite.
+    theirs = metrics.log_loss(y, p.astype(float), labels=[False, True])
+    assert scores.log_loss == (math.inf if any(p == ~y) else approx(theirs, abs=1e-9))
+
+
+@given(st.lists(st.tuples(st.sampled_from("abcd"), st.sampled_from("bcde")), min_size=2))
+def test_many_classes_with_one_never_predicted_and_one_never_present(pairs):
+    truth, calls = zip(*pairs, strict=True)
+    many = mm.MulticlassMatrix.from_labels(truth, calls)
+    assume(len(many.classes) > 1)
+    assert many.counts.tolist() == metrics.confusion_matrix(truth, calls).tolist()
+    assert many.accuracy == approx(metrics.accuracy_score(truth, calls))
+    assert many.kappa == approx(metrics.cohen_kappa_score(truth, calls))
+    *each, sizes = metrics.precision_recall_fscore_support(truth, calls, zero_division=np.nan)
+    for i, metric in enumerate(("precision", "recall", "f1")):
+        ours = [getattr(many.one_vs_rest(name), metric) for name in many.classes]
+        assert ours == approx(each[i], nan_ok=True)
+        for how, needed in (("macro", each[i]), ("weighted", each[i][sizes > 0]), ("micro", 0)):
+            theirs = metrics.precision_recall_fscore_support(
+                truth, calls, average=how, zero_division=0
+            )
+            expected = math.nan if np.isnan(needed).any() else theirs[i]
+            assert many.average(metric, how) == approx(expected, nan_ok=True)

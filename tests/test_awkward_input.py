@@ -1,6 +1,7 @@
 """Ties, extremes and slips, of the kinds that trip up metrics libraries."""
 
 import math
+import os
 import subprocess
 import sys
 from itertools import permutations
@@ -12,6 +13,13 @@ from pytest import approx
 
 import mlmetrics_edu as mm
 
+
+class NeedsDetach:
+    def __array__(self, *arguments, **options):
+        raise RuntimeError("Can't call numpy() on Tensor that requires grad.")
+
+
+from_labels, many = mm.ConfusionMatrix.from_labels, mm.MulticlassMatrix.from_labels
 LABELS, SCORES = [1, 0, 0, 1, 0], [0.6, 0.2, 0.6, 0.8, 0.6]
 TIED = mm.Scores(LABELS, SCORES)
 
@@ -68,6 +76,7 @@ def test_large_counts_do_not_overflow():
     assert mm.ConfusionMatrix(tp=tp, fp=fp, fn=fp, tn=tp).mcc == 0.5
 
 
+@pytest.mark.filterwarnings("ignore:.*same index")
 @pytest.mark.parametrize("kind", ["int8", "uint64", "float16", "Int64", "Float32", "category"])
 def test_series_of_any_type_are_paired_by_position(kind):
     labels = pd.Series(LABELS, index=[4, 3, 2, 1, 0], dtype=kind)
@@ -118,6 +127,26 @@ def test_scores_keep_their_own_read_only_copy():
         (lambda: mm.Scores([1, 1, 0, 0], [4, 3, 2, 1]).auc_interval(), "AUC is 1.*meaningless"),
         (lambda: mm.compare_auc(TIED, mm.Scores(LABELS[::-1], SCORES)), "same cases"),
         (lambda: mm.compare_auc(TIED, SCORES), "mm.Scores"),
+        (lambda: mm.Scores(["no", "yes"], [1, 2]), "'no', 'yes'. Say with positive= which"),
+        (lambda: from_labels([1, 0, 0], [-1, 1, 1]), "y_true holds 1, 0. y_pred holds -1, 1"),
+        (lambda: from_labels(["1", "0"], [1, 0]), "y_true holds '1', '0'. y_pred holds 1, 0"),
+        (lambda: from_labels([0, 1, 2], [0, 1, 1]), "MulticlassMatrix"),
+        (lambda: mm.Scores([0, 1], NeedsDetach()), "detach"),
+        (lambda: mm.datasets.patients().subset([99]), "positions from 0 to 19"),
+        (lambda: TIED.at(0.5).f_beta(1e200), "beta must be between"),
+        (lambda: mm.ConfusionMatrix(tp=10**400, fp=0, fn=0, tn=2), "tp must be"),
+        (lambda: mm.plot_cases(mm.Scores([0, 1], [0, 1.7e308])), "too large to draw"),
+        (lambda: mm.explore_costs(mm.Scores([0, 1], [-1.7e308, 1.7e308])), "too large to draw"),
+        (lambda: mm.datasets.bell_curves(1, 10**9, 10), "positives must be between"),
+        (lambda: mm.datasets.breast_cancer().brier, "probabilities"),
+        (lambda: TIED.calibration(bins=0), "bins must be between"),
+        (lambda: TIED.auc_interval(method="wald"), "newcombe"),
+        (lambda: many(range(100_000), range(100_000)), "ids or scores"),
+        (lambda: many([0, 1, 2], [0.1, 0.8, 0.3]), "ids or scores"),
+        (lambda: many([0, 1, 2], ["0", "1", "2"]), "y_pred holds '0'"),
+        (lambda: many([0, 1, 2], [0, 1, 2]).one_vs_rest("cat"), "Choose from 0, 1, 2"),
+        (lambda: many([0, 1, 2], [0, 1, 2]).average("f1", "mean"), "macro"),
+        (lambda: mm.set_language("fr"), "Choose from: en, zh"),
     ],
 )
 def test_bad_input_says_how_to_mend_it(call, advice):
@@ -125,12 +154,56 @@ def test_bad_input_says_how_to_mend_it(call, advice):
         call()
 
 
-def test_few_cases_bring_a_warning():
-    with pytest.warns(UserWarning, match="Too few cases"):
-        TIED.auc_interval()
+@pytest.mark.parametrize("threshold", [0.7, np.float32(0.7), np.float64(0.7), np.array(0.7)])
+def test_single_precision(threshold):
+    scores = mm.Scores([1, 0, 1, 0], np.float32([0.7, 0.2, 0.7, 0.9]))
+    assert scores.at(threshold).tp == scores.subset([0, 1, 2]).at(threshold).tp == 2
 
 
-def test_importing_loads_no_pandas_and_changes_no_matplotlib_setting():
+def test_one_index_in_two_orders_is_paired_by_position_with_a_warning():
+    table = pd.DataFrame({"y": LABELS, "p": SCORES})
+    with pytest.warns(UserWarning, match="two different orders"):
+        assert mm.Scores(table.y, table.p.sort_values()).y_score.tolist() == sorted(SCORES)
+
+
+def test_counts_and_names_of_other_types():
+    matrix = mm.ConfusionMatrix(tp=np.array(3), fp=np.array(1.0), fn=0, tn=2, positive_name=1)
+    assert matrix.precision == 0.75 and "said 1" in matrix._repr_html_()
+    assert mm.plot_population(matrix) and mm.explore_metrics(matrix)
+    assert mm.Scores(LABELS, SCORES, names=np.array(["a", "b"])).negative_name == "b"
+
+
+@pytest.mark.parametrize(("separation", "positives"), [(1, 10), (1, 29), (2.3, 60)])
+def test_delong_warns_where_it_is_too_narrow(separation, positives):
+    with pytest.warns(UserWarning, match="newcombe"):
+        mm.datasets.bell_curves(separation, positives, 200).auc_interval()
+
+
+@pytest.mark.filterwarnings("error")
+def test_delong_is_quiet_where_it_holds():
+    low, high = mm.datasets.bell_curves(1.8, 100, 100).auc_interval()
+    assert low < 0.9 < high
+
+
+def run(script, **environment):
+    command = [sys.executable, "-c", script]
+    return subprocess.check_output(command, text=True, env=os.environ | environment).strip()
+
+
+def test_the_mathematics_and_the_checker_need_only_numpy():
+    script = """
+import sys
+for name in "matplotlib pandas ipywidgets anywidget sklearn scipy IPython".split():
+    sys.modules[name] = None
+import mlmetrics_edu as mm
+from mlmetrics_edu.exercises.drill import Drill
+print(mm.check("cancer_threshold", 13), Drill().problem.prompt, "plot_roc" in dir(mm))
+"""
+    printed = run(script, LANGUAGE="zh", LC_ALL="zh_CN.UTF-8")
+    assert printed.startswith("Correct.") and printed.endswith("? True")
+
+
+def test_drawing_loads_no_pandas_and_changes_no_matplotlib_setting():
     script = """
 import sys, matplotlib
 before = dict(dict.items(matplotlib.rcParams))
@@ -138,4 +211,4 @@ import mlmetrics_edu as mm
 mm.explore_threshold(mm.datasets.patients())
 print("pandas" in sys.modules, before == dict(dict.items(matplotlib.rcParams)))
 """
-    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False True\n"
+    assert run(script) == "False True"

@@ -1,23 +1,44 @@
 """What each recorded frame says, against the calculations."""
 
+import base64
+import gc
 import gzip
 import html
 import json
 import math
 import re
 
+import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import RendererAgg
+from pytest import approx
 
 import mlmetrics_edu as mm
+from mlmetrics_edu.language.wording import percent
 
 PATIENTS = mm.datasets.patients()
 
 
+def film_of(knob):
+    return json.loads(gzip.decompress(base64.b64decode(re.search('packed="(.*?)"', knob._html)[1])))
+
+
+def drawings(knob):
+    """Each position, with the SVG of its frame."""
+    film = film_of(knob)
+    for position, frame in zip(knob.positions, film["frames"], strict=True):
+        yield position, "".join(film["pieces"][piece] for piece in frame)
+
+
 def frames(knob):
     """Each position, with the words that its frame draws."""
-    film = json.loads(gzip.decompress(knob._film))
-    for position, panels in zip(knob.positions, film["frames"], strict=True):
-        yield position, [*map(html.unescape, re.findall(r">([^<]+)</text>", "".join(panels)))]
+    for position, svg in drawings(knob):
+        yield position, [*map(html.unescape, re.findall(r">([^<]+)</text>", svg))]
+
+
+def on_page(ax, x, y):
+    x, y = ax.transData.transform((x, y))
+    return approx([x, 260 - y], abs=0.11)
 
 
 def shows_counts(words, matrix):
@@ -31,7 +52,7 @@ def test_threshold_frames(scores, curve):
     for threshold, words in frames(mm.explore_threshold(scores, curve=curve)):
         matrix = scores.at(threshold)
         assert shows_counts(words, matrix)
-        assert f"{matrix.recall:.1%}" in words
+        assert percent(matrix.recall) in words
 
 
 @pytest.mark.parametrize(
@@ -60,7 +81,7 @@ def test_cost_frames():
     for price, words in frames(mm.explore_costs(loans, fn_cost=5)):
         matrix = loans.at(loans.cheapest_threshold(fp_cost=1, fn_cost=price))
         assert shows_counts(words, matrix)
-        assert words[0].startswith(f"cheapest: {matrix.cost(fp_cost=1, fn_cost=price):,.10g}")
+        assert f"cheapest: {matrix.cost(fp_cost=1, fn_cost=price):,.10g}" in " ".join(words)
 
 
 def test_metric_frames():
@@ -79,7 +100,7 @@ def test_staircase_frames():
     steps = dict(frames(mm.explore_roc_steps(mm.Scores([1, 0, 1, 0], [9, 6, 6, 1]))))
     assert list(steps) == [math.inf, 9, 6, 1]
     assert "caught: 1 up" in steps[9]
-    assert "a tie: 1 up and 1 across at once" in steps[6]
+    assert "a tie: 1 up, 1 across" in steps[6]
     assert "false alarm: 1 across" in steps[1]
 
 
@@ -102,3 +123,70 @@ def test_intervals_narrow_with_the_square_root_of_the_cases():
     widths = {n: float(words[1].split()[0]) for n, words in frames(mm.explore_sample_size())}
     assert list(widths.values()) == sorted(widths.values(), reverse=True)
     assert widths[100] / widths[400] == pytest.approx(2, abs=0.1)
+
+
+def test_the_line_the_point_and_their_handles_stand_where_the_threshold_is():
+    knob = mm.explore_threshold(PATIENTS, curve="roc")
+    cases, _, plane = knob.figure.axes
+    on_line, on_curve = (grip["places"] for grip in film_of(knob)["grips"])
+    for i, (threshold, svg) in enumerate(drawings(knob)):
+        line = re.search(r'd="M (\S+) (\S+)\s+L \1 ', svg)
+        assert [*map(float, line.groups())] == on_page(cases, threshold, 0)
+        assert on_line[i] == on_page(cases, threshold, 1)
+        matrix, dot = PATIENTS.at(threshold), re.findall(r'<use[^>]* x="(\S+)" y="(\S+)"', svg)[-1]
+        assert [*map(float, dot)] == on_page(plane, matrix.fpr, matrix.tpr) == on_curve[i]
+
+
+@pytest.mark.parametrize(
+    ("knob", "pairs"),
+    [
+        (
+            lambda: mm.explore_threshold(PATIENTS, metrics="precision"),
+            [("TP", "TP+FP"), ("6", "10")],
+        ),
+        (lambda: mm.explore_metrics(PATIENTS.at(0.5)), [("TP = 6", "TP+FP = 10")]),
+        (
+            lambda: mm.explore_beta({"A": (0.6, 0.6)}),
+            [("2 × precision × recall", "precision + recall")],
+        ),
+    ],
+)
+def test_a_fraction_has_its_numerator_on_top(knob, pairs):
+    (figure := knob().figure).draw_without_rendering()
+    heights = {text.get_text(): text.get_window_extent().y0 for text in figure.axes[-1].texts}
+    assert all(heights[above] > heights[below] for above, below in pairs)
+
+
+def test_the_staircase_goes_up_for_a_positive_and_across_for_a_negative():
+    knob = mm.explore_roc_steps(mm.Scores([1, 1, 0, 1, 0], [9, 8, 7, 6, 1]))
+    knob.value = 7
+    knob.picture()
+    stairs = knob.figure.axes[1].lines[-1].get_xydata()
+    np.testing.assert_allclose(stairs, [(0, 0), (0, 1 / 3), (0, 2 / 3), (1 / 2, 2 / 3)])
+
+
+def test_a_rounded_threshold_is_marked():
+    assert "threshold ≈4.44" in dict(frames(mm.explore_costs(mm.datasets.earthquakes())))[100]
+
+
+def test_class_frames():
+    many = mm.MulticlassMatrix([[80, 6, 4], [5, 12, 3], [4, 1, 2]], [10, 20, 30])
+    for name, words in frames(mm.explore_classes(many)):
+        assert shows_counts(words, many.one_vs_rest(name)) and f"not {name}" in " ".join(words)
+
+
+def test_calibration_frames():
+    loans = mm.datasets.loans()
+    for power, words in frames(mm.explore_calibration(loans)):
+        bent = mm.Scores(loans.y_true, loans.y_score**power)
+        assert f"Brier score {bent.brier:.3f}" in words
+        assert f"total cost {bent.at(1 / 6).cost(fp_cost=1, fn_cost=5):,.0f}" in words
+
+
+def test_a_shown_explorer_keeps_no_pixels():
+    mm.explore_metrics(PATIENTS.at(0.5))._repr_mimebundle_()
+    (knob := mm.explore_metrics(PATIENTS.at(0.5)))._repr_mimebundle_()
+    gc.collect()
+    assert knob.figure and not any(
+        isinstance(each, RendererAgg) and each.dpi == 144 for each in gc.get_objects()
+    )

@@ -1,16 +1,21 @@
 """The data behind each plot."""
 
 import io
+from dataclasses import replace
+from itertools import combinations
 from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
 import numpy as np
 import pytest
+from matplotlib import font_manager
+from matplotlib.colors import to_hex
 from matplotlib.text import Text
-from mlmetrics_edu.wording import OUTCOMES
 from pytest import approx
 
 import mlmetrics_edu as mm
+from mlmetrics_edu.language.wording import OUTCOMES
+from mlmetrics_edu.plots import lettering
 
 PATIENTS, LOANS = mm.datasets.patients(), mm.datasets.loans()
 
@@ -81,11 +86,11 @@ def test_each_dot_has_the_colour_of_its_outcome():
 
 
 def test_histograms_hold_each_class():
-    missed, _, cleared, _ = mm.plot_cases(LOANS, threshold=0.5).patches
-    for shape, members, floor in ((missed, LOANS.y_true, 1), (cleared, ~LOANS.y_true, 0)):
+    missed, _, cleared, _ = mm.plot_cases(LOANS, threshold=0.5).patches[4:]
+    for shape, members, floor in ((missed, LOANS.y_true, 1.02), (cleared, ~LOANS.y_true, 0)):
         counts, _ = np.histogram(LOANS.y_score[members], 25, (0, 1))
-        heights = shape.get_xy()[1:51:2, 1] - floor
-        assert heights / heights.max() == approx(counts / counts.max())
+        heights = shape.get_xy()[1:25:2, 1] - floor
+        assert heights / heights.max() == approx(counts[:12] / counts[:12].max())
         assert shape.get_xy()[:, 0].max() == 0.5
 
 
@@ -94,6 +99,42 @@ def test_the_matrix_has_tp_top_left_and_actual_classes_in_rows():
     counts = [text for text in ax.texts if text.get_text().isdigit()]
     counts.sort(key=lambda text: (-text.get_position()[1], text.get_position()[0]))
     assert [text.get_text() for text in counts] == ["50", "6", "32", "112"]
+
+
+@pytest.mark.parametrize("plot", [mm.plot_confusion_matrix, mm.plot_population])
+def test_the_positive_class_is_the_top_row_and_the_left_column(plot):
+    ax = plot(PATIENTS.at(0.5))
+    at = {" ".join(text.get_text().split()): text.get_position() for text in ax.texts}
+    assert at["actually ill"][1] > at["actually healthy"][1]
+    assert at["said ill"][0] < at["said healthy"][0]
+
+
+def test_the_regions_are_tinted_and_named_on_their_own_side_of_the_line():
+    ax = mm.plot_cases(PATIENTS, threshold=0.4)
+    at = {" ".join(text.get_text().split()): text.get_position() for text in ax.texts}
+    assert at["actually ill"][1] > at["actually healthy"][1]
+    for (cell, outcome), region in zip(OUTCOMES.items(), ax.patches, strict=True):
+        x, y = at[outcome.words]
+        assert to_hex(region.get_facecolor()) == outcome.tint
+        assert region.get_path().contains_point((x, y))
+        assert (x > 0.4, y > 1) == (cell in ("tp", "fp"), cell in ("tp", "fn"))
+    assert not {"caught", "false alarms"} & set(words(mm.plot_cases(PATIENTS, threshold=2)))
+
+
+def test_many_classes_have_the_truth_in_rows():
+    ax = mm.plot_confusion_matrix(mm.MulticlassMatrix.from_labels(list("aabbbc"), list("abbbbb")))
+    at = {text.get_position(): text.get_text() for text in ax.texts}
+    assert [[at[j + 0.5, i + 0.5] for j in range(3)] for i in range(3)] == [
+        [*"110"],
+        [*"030"],
+        [*"010"],
+    ]
+    assert ax.yaxis_inverted()
+
+
+def test_the_reliability_diagram_has_the_score_across():
+    scores = mm.Scores([1, 0, 0, 0, 1, 0], [0.15, 0.15, 0.15, 0.15, 0.95, 0.95])
+    assert mm.plot_calibration(scores).lines[1].get_xydata().tolist() == [[0.15, 0.25], [0.95, 0.5]]
 
 
 @pytest.mark.parametrize(
@@ -113,11 +154,16 @@ def test_the_population_frames_the_denominator_and_fills_the_numerator(matrix, d
 
 def test_the_cost_curve_can_be_read_off_its_axis():
     ax = mm.plot_costs(LOANS, fp_cost=1, fn_cost=5)
-    curve, (threshold, height) = curve_and_point(ax)
-    scale = float(ax.get_yticklabels()[1].get_text()) / ax.get_yticks()[1]
-    assert (threshold, height * scale) == approx((0.1283, 517))
-    costs = [LOANS.at(t).cost(fp_cost=1, fn_cost=5) for t in curve[:, 0]]
-    assert curve[:, 1] * scale == approx(costs)
+    _, curve, dot, ticks = ax.lines
+    assert dot.get_xydata().tolist() == [[0.1283, 517]]
+    costs = [LOANS.at(t).cost(fp_cost=1, fn_cost=5) for t in curve.get_xdata()]
+    assert curve.get_ydata() == approx(costs)
+    labelled = {text.get_text(): text.get_position()[1] for text in ax.texts}
+    assert (
+        [labelled[f"{y:,.0f}"] for y in ticks.get_ydata()]
+        == ticks.get_ydata()
+        == [0, 400, 800, 1200]
+    )
 
 
 @pytest.mark.parametrize(("beta", "verdict"), [(1, "A wins"), (2, "B wins")])
@@ -136,7 +182,7 @@ def test_intervals():
     assert (*bar.get_xdata()[:2], *dot.get_xdata()) == (*matrix.interval("recall"), 0.75)
 
 
-@pytest.mark.filterwarnings("ignore:Glyph")
+@pytest.mark.filterwarnings("error")
 @pytest.mark.parametrize("name", ["<b>x</b>", "$5 & up$", "是"])
 def test_class_names_appear_as_typed(name):
     scores = mm.Scores([name, "no"], [0.9, 0.1], positive=name)
@@ -147,3 +193,52 @@ def test_class_names_appear_as_typed(name):
         with plt.rc_context({"svg.fonttype": "none"}):
             figure.savefig(svg := io.StringIO(), format="svg")
         assert any(name in text for text in ElementTree.fromstring(svg.getvalue()).itertext())
+
+
+def boxes(ax):
+    ax.figure.draw_without_rendering()
+    return [text.get_window_extent() for text in ax.texts if text.get_text()]
+
+
+@pytest.mark.parametrize("name", ["恶性肿瘤的患者", "W" * 300, "a name of very many words " * 9])
+def test_long_names_neither_collide_nor_shrink_to_specks(name):
+    scores = mm.Scores([1, 0], [0.9, 0.1], names=(name, name[::-1]))
+    alone = mm.plot_cases(scores, 0.5), mm.plot_confusion_matrix(scores.at(0.5))
+    for ax in (
+        *alone,
+        mm.plot_population(scores.at(0.5)),
+        *mm.explore_threshold(scores).figure.axes,
+    ):
+        assert not any(a.padded(-3).overlaps(b) for a, b in combinations(boxes(ax), 2))
+        assert min(text.get_fontsize() for text in ax.texts) >= 11
+
+
+def test_a_right_to_left_name_is_fenced_off_from_the_numbers():
+    label = mm.plot_roc({"חולה": PATIENTS.at(0.5)}).get_legend().get_texts()[0]
+    assert label.get_text() == "\u200eחולה\u200e: (0.33, 0.75)"
+
+
+def test_a_font_that_has_left_the_system_is_passed_over(monkeypatch):
+    fonts = font_manager.fontManager.ttflist
+    gone = replace(fonts[0], fname="gone.ttf", name="A Sans")
+    monkeypatch.setattr(font_manager.fontManager, "ttflist", [gone, *fonts])
+    assert lettering._family_with("\U0010fffd", ("sans-serif",)) != "A Sans"
+
+
+@pytest.mark.parametrize("layout", [None, "constrained"])
+@pytest.mark.parametrize("plot", [mm.plot_roc, mm.plot_precision_recall])
+@pytest.mark.parametrize("first", [-1.5, 0.5])
+def test_for_a_paper_the_font_is_the_callers_and_the_legend_covers_nothing(plot, layout, first):
+    with plt.rc_context({"font.size": 8, "font.family": "serif"}):
+        figure, ax = plt.subplots(figsize=(3.3, 3.3), layout=layout)
+        plot(
+            {f"Model {i}": mm.datasets.bell_curves(first + i / 2, 90, 210) for i in range(5)}, ax=ax
+        )
+        figure.draw_without_rendering()
+    texts = [*ax.texts, *ax.get_legend().get_texts(), ax.xaxis.label, *ax.get_xticklabels()]
+    assert all(7 <= t.get_fontsize() <= 8 and t.get_fontfamily() == ["serif"] for t in texts)
+    legend = ax.get_legend().get_window_extent()
+    assert not legend.overlaps(ax.xaxis.get_tightbbox()) and legend.y0 >= 0
+    paths = [line.get_transform().transform_path(line.get_path()) for line in ax.lines]
+    assert not any(path.intersects_bbox(legend, filled=False) for path in paths)
+    assert ax.bbox.width > 0.55 * figure.bbox.width

@@ -81,3 +81,14 @@ def test_hanley_and_mcneil_1982():
 def test_newcombe_1998(part, whole, interval):
     matrix = mm.ConfusionMatrix(tp=part, fn=whole - part, fp=0, tn=0)
     assert matrix.interval("recall") == approx(interval, abs=5e-5)
+
+
+def test_three_classes():
+    many = mm.MulticlassMatrix([[80, 6, 4], [5, 12, 3], [4, 4, 2]], "abc")
+    found = many.accuracy, many.average("f1", "macro"), many.average("f1", "weighted"), many.kappa
+    assert found == approx((0.783, 0.559, 0.783, 0.468), abs=5e-4)
+
+
+def test_the_survey_by_sex():
+    women, men = map(mm.datasets.nhanes_children, ("female", "male"))
+    assert (len(women), len(men), women.positives + men.positives) == (4108, 3897, 2571)

@@ -4,9 +4,11 @@ import math
 import tomllib
 from collections.abc import Callable
 from functools import partial
+from operator import methodcaller
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ..checks import checked_amount
 from ..confusion import ConfusionMatrix
 from ..formulas import CELLS
 from ..language import _, sentences
@@ -177,8 +179,8 @@ def _goals(entry: Entry) -> list[Goal]:
         metric = goal.one_of("metric", [*MEASURES, "cost"])
         measure = MEASURES.get(metric)
         if metric == "cost":
-            prices = {price: goal.number(price) for price in ("fp_cost", "fn_cost")}
-            measure = partial(ConfusionMatrix.cost, **prices)
+            a, b = (checked_amount(goal.number(key), key) for key in ("fp_cost", "fn_cost"))
+            measure = methodcaller("cost", fp_cost=a, fn_cost=b)
         low, high = goal.number("at_least", -math.inf), goal.number("at_most", math.inf)
         if not low <= high or math.isinf(low) and math.isinf(high):
             raise ValueError(_("Give each goal an at_least, an at_most, or both in that order."))

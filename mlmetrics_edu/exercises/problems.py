@@ -94,7 +94,11 @@ def _ratio(metric: str, story: Story, dice: random.Random) -> Problem:
 
 def _roc_point(topic: str, story: Story, dice: random.Random) -> Problem:
     words, m = _matrix(story, dice)
-    point = Point(by_hand("fpr", m, ""), by_hand("tpr", m, ""), N_("FPR goes across, and TPR up."))
+    point = Point(
+        by_hand("fpr", m, IDEAS["fpr"]),
+        by_hand("tpr", m, IDEAS["tpr"]),
+        N_("FPR goes across, and TPR up."),
+    )
     prompt = _("What is its point on the ROC plane, as (across, up)?")
     return Problem(
         words, m, topic, prompt, point, f"({m.fp} / {m.fp + m.tn}, {m.tp} / {m.tp + m.fn})"

@@ -146,7 +146,8 @@ class Number:
 
     def _mistake(self, typed: Typed) -> str | None:
         def rank(id: str) -> tuple[bool, float]:
-            return self.mistakes[id].minor, abs(self.mistakes[id].value - typed.value)
+            value, _reply, minor, _then = self.mistakes[id]
+            return minor, 0 if minor else abs(value - typed.value)  # minor ones go by their order
 
         found = [id for id, m in self.mistakes.items() if self._matches(typed, m.value, digits=2)]
         return min(found, key=rank, default=None)

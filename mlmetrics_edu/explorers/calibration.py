@@ -59,5 +59,13 @@ def explore_calibration(scores: Scores, fn_cost: float = 5) -> Knob:
         values = {"auc": decimal(scores.auc), "brier": decimal(now.brier)}
         return words.format(power=power, counts=counts_text(now.at(rule)), **values)
 
-    return Knob(figure, POWERS, move, value=1.0, name=_("power"), label="{:g}".format,
-                describe=describe, grips=[Grip(left, lambda power: (0.5**power, 0.03))])  # fmt: skip
+    return Knob(
+        figure,
+        POWERS,
+        move,
+        value=1.0,
+        name=_("power"),
+        label="{:g}".format,
+        describe=describe,
+        grips=[Grip(left, lambda power: (0.5**power, 0.03))],
+    )

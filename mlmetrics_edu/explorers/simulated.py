@@ -159,5 +159,13 @@ def explore_sample_size(positives: int = 10, recall: float = 0.8) -> Knob:
         words = _("Twenty intervals for recall, each from {size:,} positive cases")
         return "; ".join([words.format(size=size), *headlines(size)])
 
-    return Knob(figure, sizes, move, value=start, name=_("positive cases"), label="{:,}".format,
-                describe=describe, grips=[Grip(right, lambda size: (size, width(size)))])  # fmt: skip
+    return Knob(
+        figure,
+        sizes,
+        move,
+        value=start,
+        name=_("positive cases"),
+        label="{:,}".format,
+        describe=describe,
+        grips=[Grip(right, lambda size: (size, width(size)))],
+    )

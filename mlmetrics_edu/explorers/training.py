@@ -47,5 +47,13 @@ def explore_depth(accuracies: Mapping[int, tuple[float, float]]) -> Knob:
         learned, others = map(percent, accuracies[depth])
         return words.format(depth=depth, a=learned, b=others)
 
-    return Knob(figure, depths, move, value=depths[0], name=_("depth"), label=str,
-                describe=describe, grips=[Grip(left, lambda depth: (depth, lowest + 1.3))])  # fmt: skip
+    return Knob(
+        figure,
+        depths,
+        move,
+        value=depths[0],
+        name=_("depth"),
+        label=str,
+        describe=describe,
+        grips=[Grip(left, lambda depth: (depth, lowest + 1.3))],
+    )

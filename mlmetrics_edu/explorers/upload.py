@@ -57,7 +57,8 @@ class UploadForm(Portable):
     """`scores` and `report` belong to what is shown, and are None while no report is."""
 
     def __init__(self) -> None:
-        self._name, self._data, self._is_sample = "", sample_file().read_bytes(), True
+        self._name, self._is_sample = "", True
+        self._data: bytes | None = sample_file().read_bytes()  # None for a file that is too large
         self._chosen: dict[str, str] = {}  # only what the user set, so that it outlasts a file
         self._update()
         words = {

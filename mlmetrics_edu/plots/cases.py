@@ -79,8 +79,8 @@ def draw_cases(ax: Axes, scores: Scores, outcomes: bool = True) -> Mover[float]:
     unit = float(np.ptp(ax.get_xlim())) / span(ax)  # of score, in one point
     for below, above, floor in ROWS:
         for cell, x, side in ((below, start + 4 * unit, "left"), (above, end - 4 * unit, "right")):
-            style = {"ha": side, "color": OUTCOMES[cell].ink, "transform": ax.transData}
-            text = write(ax, x, floor + 0.86, _(OUTCOMES[cell].words), SMALL, **style)
+            text = write(ax, x, floor + 0.86, _(OUTCOMES[cell].words), SMALL, ha=side)
+            text.set(color=OUTCOMES[cell].ink, transform=ax.transData)
             choices = text.get_text(), cell.upper()
             labels[cell] = text, {words: (width_of(text, words) + 9) * unit for words in choices}
 

@@ -1,5 +1,7 @@
 """The confusion matrix of many classes."""
 
+from typing import Any
+
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -44,18 +46,22 @@ def draw_classes(ax: Axes, many: MulticlassMatrix) -> Mover[int | None]:
     top = 2.9 * em(ax) / (ax.bbox.height * 72 / ax.figure.dpi)
     ax.set(xlim=(-size * left / (1 - left), size), ylim=(size, -size * top / (1 - top)))
     ax.set_axis_off()
-    width, data = (1 - left) / size, {"transform": ax.transData}
+    width = (1 - left) / size
+    data: dict[str, Any] = {"transform": ax.transData}
     write(ax, (1 + left) / 2, 1 - top * 0.25, _("said"), color=GREY)
     write(ax, 0, 1 - top * 0.7, _("actually"), SMALL, color=GREY, ha="left")
     for i, name in enumerate(names):
         write(ax, i + 0.5, -size * top * 0.35, name, SMALL, width * 0.95, **data)
         write(ax, -0.02 * size, i + 0.5, name, SMALL, left - 0.03, ha="right", **data)
     shares = many.counts / np.maximum(many.counts.sum(axis=1, keepdims=True), 1)
-    cells, texts = {}, []
+    cells: dict[tuple[int, int], Polygon] = {}
+    texts = []
     for (i, j), count in np.ndenumerate(many.counts):
         corners = np.array([(0.03, 0.03), (0.97, 0.03), (0.97, 0.97), (0.03, 0.97)]) + (j, i)
         ax.add_artist(cells.setdefault((i, j), Polygon(corners, linewidth=0)))
-        style = {"weight": "bold" if i == j else "normal"} if count else {"color": GREY}
+        style: dict[str, Any] = (
+            {"weight": "bold" if i == j else "normal"} if count else {"color": GREY}
+        )
         texts.append(
             write(ax, j + 0.5, i + 0.5, f"{count:,}", 1.2 if size < 6 else SMALL, **data, **style)
         )

@@ -188,7 +188,8 @@ def _shade_area(ax: Axes, plane: Plane, scores: Scores) -> None:
     if plane is ROC and len(scores) <= ONE_BY_ONE:
         for lines in [lines for lines in ax.collections if lines.get_gid() == "grid"]:
             lines.remove()
-        grid(ax, *(np.linspace(0, 1, n + 1) for n in (scores.negatives, scores.positives)), FAINT)
+        across, up = (np.linspace(0, 1, n + 1) for n in (scores.negatives, scores.positives))
+        grid(ax, across, up, FAINT)
 
 
 def _colour(number: int) -> str:

@@ -20,7 +20,7 @@ class Picture(Figure):
     def _ipython_display_(self) -> None:
         from IPython.display import display
 
-        data, metadata = still(self, self.get_label())
+        data, metadata = still(self, str(self.get_label()))
         display(data, metadata=metadata, raw=True)
 
 

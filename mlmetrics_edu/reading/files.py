@@ -11,8 +11,8 @@ from typing import IO, Any
 from xml.etree.ElementTree import iterparse
 from zipfile import ZipFile
 
-from openpyxl import load_workbook  # type: ignore[import-untyped]
-from openpyxl.worksheet import _reader as xlsx  # type: ignore[import-untyped]
+from openpyxl import load_workbook
+from openpyxl.worksheet import _reader as xlsx
 
 from ..language import _
 from .problems import FileProblem, quoted
@@ -128,7 +128,7 @@ def sheet_rows(sheet: Any, decimal: str) -> Iterator[Row]:
         dates = sheet.parent._date_formats
         parser = xlsx.WorkSheetParser(xml, sheet._shared_strings, True, date_formats=dates)
         for element in (e for _end, e in iterparse(xml) if e.tag == xlsx.ROW_TAG):
-            (row, cells), texts = parser.parse_row(element), dict[int, str]()
+            (row, cells), texts = parser.parse_row(element), dict[int, str]()  # type: ignore[arg-type]
             for cell, tag in zip(cells, element, strict=True):
                 if isinstance(value := cell["value"], float):
                     texts[cell["column"]] = str(value).replace(".", decimal)

@@ -21,8 +21,8 @@ def cautions(scores: Scores, threshold: float, is_given: bool, has_prices: bool)
     was_chosen = has_prices and not is_given
     signs = {
         N_(
-            "Nearly all the scores lie between 0 and 1, but one is {stray:g}. Is it a typing error, "
-            "or a percentage?"
+            "Nearly all the scores lie between 0 and 1, but one is {stray:g}. Is it a typing "
+            "error, or a percentage?"
         ): len(strays) <= max(1, len(scores) // 100) < len(scores) // 4 + 1
         and strays.max(initial=0) > 2,
         N_(

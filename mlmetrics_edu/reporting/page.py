@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.transforms import ScaledTranslation
+from matplotlib.transforms import BboxTransformTo, ScaledTranslation
 
 from ..language import _
 from ..language.wording import OUTCOMES
@@ -22,7 +22,7 @@ WIDTH = 10  # inches, like every length here
 def draw_page(report: "Report") -> Figure:
     figure = Picture(figsize=(WIDTH, 10), facecolor="white", label=repr(report))
     blank(page := figure.add_axes((0, 0, 1, 1)))
-    from_top = figure.dpi_scale_trans + ScaledTranslation(0, 1, figure.transFigure)
+    from_top = figure.dpi_scale_trans + ScaledTranslation(0, 1, BboxTransformTo(figure.bbox))
 
     def note(
         left: float, down: float, words: str, scale: float, room: float, **style: Any

@@ -2,13 +2,15 @@
 
 import sys
 import time
-from statistics import median
+from collections.abc import Callable
+from functools import partial
+from statistics import median, quantiles
 
-from playwright.sync_api import Browser, Locator, Page
+from playwright.sync_api import Browser, Locator
 
-from .browser import CHROMIUM, Lab, Server, chromium, jupyterlab, notebook_of
-from .notebooks import CHAPTERS, read
-from .slow_network import delayed
+from ..browser import CHROMIUM, Lab, Server, chromium, jupyterlab, notebook_of
+from ..browser.slow_network import delayed
+from ..publishing.notebooks import CHAPTERS, read, run
 
 SETUP = """
 import matplotlib.pyplot as plt, mlmetrics_edu as mm
@@ -41,13 +43,16 @@ EXPLORERS = [
     "mm.explore_separation()",
     "mm.explore_prevalence()",
     "mm.explore_sample_size()",
+    "mm.explore_classes(mm.MulticlassMatrix([[80, 6, 4], [5, 12, 3], [4, 4, 2]], 'abc'))",
+    "mm.explore_calibration(mm.datasets.loans())",
+    "mm.radar_game()",
 ]
-# From the next key press until the picture has changed and the browser has painted it.
-STOPWATCH = """cell => { window.elapsed = new Promise(resolve => {
-  const picture = () => cell.querySelector(".mm-frame, .jp-RenderedImage img");
-  const shown = () => picture()?.src ?? picture()?.innerHTML;
+# From the next key press or pointer move until the picture has changed and the browser has painted it.
+STOPWATCH = """(cell, event) => { window.elapsed = new Promise(resolve => {
+  const picture = () => cell.querySelector(".mm-live, .jp-RenderedImage img");
+  const shown = () => picture()?.src ?? picture()?.querySelector("input, [role=status]").outerHTML;
   const before = shown();
-  addEventListener("keydown", ({timeStamp}) => requestAnimationFrame(function look() {
+  addEventListener(event, ({timeStamp}) => requestAnimationFrame(function look() {
     if (!picture() || shown() == before || picture().complete === false)
       return requestAnimationFrame(look);
     const afterPaint = new MessageChannel();
@@ -63,40 +68,77 @@ print(round(peak / (1e6 if sys.platform == "darwin" else 1e6 / 1024)))
 """
 
 
-def timed_key(page: Page, cell: Locator, key: str) -> float:
-    cell.evaluate(STOPWATCH)
-    page.keyboard.press(key)
-    elapsed = float(page.evaluate("elapsed"))
-    page.wait_for_timeout(250)
+def timed(cell: Locator, event: str, action: Callable[[], None]) -> float:
+    cell.evaluate(STOPWATCH, event)
+    action()
+    elapsed = float(cell.page.evaluate("elapsed"))
+    cell.page.wait_for_timeout(120)
     return elapsed
 
 
-def move_time(lab: Lab, index: int, slider: str) -> float:
-    cell = lab.run(index)
-    cell.locator(".mm-panels, .jp-RenderedImage img").wait_for()
-    cell.locator(slider).focus()
-    return median(timed_key(lab.page, cell, key) for key in ["ArrowRight", "ArrowLeft"] * 15)
+def interact_time(lab: Lab) -> float:
+    cell = lab.run(1)
+    cell.locator(".jp-RenderedImage img").wait_for()
+    cell.locator(".noUi-handle").focus()
+    presses = (partial(lab.page.keyboard.press, key) for key in ["ArrowRight", "ArrowLeft"] * 10)
+    return median(timed(cell, "keydown", press) for press in presses)
 
 
-def sliders(browser: Browser, server: Server, title: str, with_start_up: bool) -> None:
+def drag_times(cell: Locator) -> list[float]:
+    """Sixty moves of the first handle, between its places at a third and two thirds of the way."""
+    slider, places, mouse = cell.get_by_role("slider"), [], cell.page.mouse
+    last = int(slider.get_attribute("max") or 0)
+    for index in (last // 3, last - last // 3):
+        slider.fill(str(index))
+        box = cell.locator(".mm-handle").first.bounding_box()
+        assert box is not None
+        places.append((box["x"] + box["width"] / 2, box["y"] + box["height"] / 2))
+    mouse.move(*places[1])
+    mouse.down()
+    times = [timed(cell, "pointermove", partial(mouse.move, *place)) for place in places * 30]
+    mouse.up()
+    return times
+
+
+def explorers(browser: Browser, server: Server, title: str, sources: list[str]) -> None:
     page = browser.new_page(viewport={"width": 1400, "height": 900})
     received: list[int] = []
     page.on("websocket", lambda ws: ws.on("framereceived", lambda data: received.append(len(data))))
-    lab = Lab(page, server, notebook_of(SETUP, BASELINE, *EXPLORERS))
+    lab = Lab(page, server, notebook_of(SETUP, BASELINE, *sources))
     lab.run(0)
-    theirs, ours = move_time(lab, 1, ".noUi-handle"), move_time(lab, 2, "input[type=range]")
-    print(f"{title}: knob {ours:.1f} ms, interact {theirs:.0f} ms, {theirs / ours:.0f} times")
-    for index, source in enumerate(EXPLORERS if with_start_up else [], 2):
+    print(f"{title}: interact repaints in {(theirs := interact_time(lab)):.0f} ms")
+    for index, source in enumerate(sources, 2):
         times = []
-        for _ in range(3):
+        for _ in range(5):
             cell = lab.select(index)
             lab.command("notebook:clear-cell-output")
             cell.focus()
             received.clear()
-            times.append(timed_key(page, cell, "Control+Enter"))
+            times.append(timed(cell, "keydown", partial(page.keyboard.press, "Control+Enter")))
         took, size = median(times), sum(received) / 1e3
-        print(f"  appears in {took:4.0f} ms, {took / theirs:.1f} redraws, {size:3.0f} kB: {source}")
+        print(
+            f"  {source}\n    appears in {took:.0f} ms, {took / theirs:.2f} redraws, {size:.0f} kB"
+        )
+        if lab.select(index).locator(".mm-handle").count():
+            ours, slow = median(drags := drag_times(cell)), quantiles(drags, n=20)[-1]
+            print(
+                f"    drag {ours:.1f} ms, {theirs / ours:.0f} times; 95th percentile {slow:.1f} ms"
+            )
     lab.close()
+
+
+def reruns() -> None:
+    print("The kernel's peak after a hundred runs of one cell")
+    setup = "import mlmetrics_edu as mm\nemails = mm.datasets.spam()"
+    for source in [
+        *EXPLORERS,
+        "mm.report(emails)",
+        "mm.upload_form()",
+        "mm.practice()",
+        "ax = mm.plot_roc(emails)",
+    ]:
+        run(notebook := notebook_of(setup, *[source] * 100, PEAK_MEMORY))
+        print(f"  {notebook.cells[-1].outputs[0].text.strip()} MB: {source}")
 
 
 def chapters(browser: Browser, server: Server) -> None:
@@ -118,7 +160,8 @@ if __name__ == "__main__":
     if not CHROMIUM:
         sys.exit("Install Chromium, or set CHROMIUM to its path.")
     with jupyterlab() as server, chromium() as browser:
-        sliders(browser, server, "Key press to repaint", with_start_up=True)
+        explorers(browser, server, "On this machine", EXPLORERS)
         with delayed(server.port, 0.1) as port:
-            sliders(browser, server._replace(port=port), "With 100 ms of delay", False)
+            explorers(browser, server._replace(port=port), "With 100 ms of delay", EXPLORERS[:1])
         chapters(browser, server)
+    reruns()

@@ -4,13 +4,16 @@ import timeit
 import tracemalloc
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
+import pandas as pd
 from matplotlib.figure import Figure
-from mlmetrics_edu.labels import Floats, Ints
 from sklearn import metrics
 
 import mlmetrics_edu as mm
+from mlmetrics_edu.checks import Floats, Ints
 
 
 def cases(count: int) -> tuple[Ints, Floats]:
@@ -45,12 +48,35 @@ def rendered(plot: Callable[..., object], scores: mm.Scores) -> None:
     figure.draw_without_rendering()
 
 
+def reading(labels: Ints, y_score: Floats) -> None:
+    print("Reading a million rows")
+    words = np.where(labels, "bad", "good")
+    tables = {
+        "labels and scores": pd.DataFrame({"truth": words, "score": y_score.round(4)}),
+        "with an id, and 17 digits": pd.DataFrame(
+            {"id": range(len(labels)), "truth": words, "score": y_score}
+        ),
+    }
+    with TemporaryDirectory() as folder:
+        for title, table in tables.items():
+            table.to_csv(path := Path(folder, "scores.csv"), index=False)
+            us = seconds(
+                partial(mm.read_scores, path, label="truth", score="score", positive="bad")
+            )
+            them = seconds(partial(pd.read_csv, path))
+            print(
+                f"  {title}: {us * 1e3:.0f} ms, pandas {them * 1e3:.0f} ms, {us / them:.1f} times as long"
+            )
+
+
 def main() -> None:
     million = labels, y_score = cases(1_000_000)
     print("A million cases, validation included")
     compare("ROC, AUC and average precision", our_curves, their_curves, *million)
     calls = (y_score >= 0.5).astype(np.int64)
     compare("matrix", mm.ConfusionMatrix.from_labels, metrics.confusion_matrix, labels, calls)
+
+    reading(*million)
 
     tracemalloc.start()
     ten_million = cases(10_000_000)

@@ -122,7 +122,10 @@ def update(language: str) -> None:
         path = catalogue_path(source, language)
         catalogue = _read(path) if path.exists() else Catalog(language, project="mlmetrics_edu")
         catalogue.update(template, update_creation_date=False)
-        catalogue.fuzzy = False
+        catalogue.fuzzy, catalogue.revision_date = False, catalogue.creation_date
+        catalogue.version = catalogue.msgid_bugs_address = catalogue.language_team = ""
+        if "EMAIL@ADDRESS" in catalogue.last_translator:  # Babel's own placeholder
+            catalogue.header_comment, catalogue.last_translator = "", ""
         for message in catalogue:
             message.flags &= {"fuzzy"}  # Babel takes "90% of" for a placeholder
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -142,7 +142,8 @@ def _html(page: Page, pages: list[Page], language: str, folders: dict[str, str])
         f'<link rel="stylesheet" href="{top}static/{n}.css">' for n in ("book", language)
     )
     head += "".join(f'<script src="{top}static/{name}"></script>' for name in scripts)
-    body = f"""<header><button id="menu" aria-controls="contents" aria-expanded="false">{_("Contents")}</button>
+    body = f"""<header>
+<button id="menu" aria-controls="contents" aria-expanded="false">{_("Contents")}</button>
 <a class="title" href="{home}index.html">{escape(pages[0].title)}</a>{others}</header>
 <nav id="contents" aria-label="{_("Contents")}"><form action="{home}search.html" role="search">
 <input type="search" name="q" aria-label="{_("Search")}" placeholder="{_("Search")}"></form>

@@ -64,7 +64,8 @@ def _boxes(task: Task) -> str:
         case _ if isinstance(question, Function) or task.id in CHECKERS:
             name = task.check.removesuffix(")").split()[-1]
             label = _("Your code. Tab indents, and Escape leaves the box.")
-            return f'<textarea aria-label="{label}" data-name="{name}" wrap="off" {plain}>{escape(stub)}</textarea>'
+            settings = f'aria-label="{label}" data-name="{name}" wrap="off" {plain}'
+            return f"<textarea {settings}>{escape(stub)}</textarea>"
         case _:
             labels = [_("Answer")]
     return "".join(f'<label>{label} <input type="text" {plain}></label>' for label in labels)

@@ -1,0 +1,139 @@
+"""A teacher's own TOML file."""
+
+import pytest
+
+import mlmetrics_edu as mm
+from mlmetrics_edu.exercises import checker
+
+# Format 1, with every kind and key. Later releases must read this as it stands.
+EVERY_KIND = """
+format = 1
+
+[smoke_ratio]
+title = "Smoke"
+question = "What is the ratio?"
+given = [90, 8]
+kind = "amount"
+answer = 11.25
+praise = "Eleven times."
+idea = "Divide."
+mistakes.upside_down = { value = 0.0889, reply = "Upside down." }
+
+[my_share]
+kind = "share"
+answer = "9 / 40"
+
+[my_count]
+kind = "count"
+answer = 31
+
+[my_choice]
+kind = "choice"
+answer = "B"
+options = { A = "Toast", B = "Fire" }
+aliases = { fire = "B" }
+mistakes.toast = { value = "A", reply = "Not toast." }
+
+[my_claim]
+kind = "choice"
+answer = true
+mistakes.doubted = { value = false, reply = "It is so." }
+
+[my_metric]
+kind = "metric"
+metric = "mcc"
+counts = { tp = 60, fp = 20, fn = 20, tn = 60 }
+
+[my_point]
+kind = "point"
+counts = { tp = 9, fp = 2, fn = 1, tn = 8 }
+
+[my_function]
+kind = "function"
+metric = "npv"
+
+[my_example]
+kind = "example"
+goals.costly = { metric = "cost", fp_cost = 1, fn_cost = 5, at_least = 10, reply = "More errors." }
+
+[my_threshold]
+kind = "threshold"
+labels = [1, 0, 1]
+scores = [0.9, 0.5, 0.4]
+goals.missed = { metric = "recall", at_least = 1, reply = "One is missed." }
+
+[my_data]
+kind = "threshold"
+data = "loans"
+goals.too_many = { metric = "fpr", at_most = 0.1, reply = "Too many." }
+"""
+SHARE = '[fine]\nkind = "count"\nanswer = 1\n[mine]\nkind = "share"\nanswer = 0.5\n'
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.setattr(checker, "_loaded", {})
+
+    def load_text(text, name="mine.toml"):
+        (tmp_path / name).write_text(text, "utf-8-sig")  # as Notepad saves it
+        mm.load_exercises(tmp_path / name)
+
+    return load_text
+
+
+def test_every_kind(load):
+    load(EVERY_KIND)
+    right = {
+        "smoke_ratio": "90/8",
+        "my_share": 0.225,
+        "my_count": 31,
+        "my_choice": "Fire",
+        "my_claim": "对",
+        "my_metric": 0.5,
+        "my_point": (0.2, 0.9),
+        "my_function": lambda tp, fp, fn, tn: tn / (tn + fn),
+        "my_example": (1, 0, 2, 1),
+        "my_threshold": 0.4,
+        "my_data": 0.7,
+    }
+    assert all(mm.check(id, answer) for id, answer in right.items())
+    assert mm.progress("mine.toml").solved == list(right)
+    wrong = {"smoke_ratio": 8 / 90, "my_choice": "a", "my_threshold": 0.9}
+    assert [mm.check(*each).mistake for each in wrong.items()] == ["upside_down", "toast", "missed"]
+
+
+def test_a_mended_file_replaces_itself_but_no_other(load):
+    load(SHARE)
+    load(SHARE.replace("0.5", "0.25"))
+    assert mm.check("mine", 0.25)
+    with pytest.raises(ValueError, match=r"\[fine\] in other.toml is already taken"):
+        load(SHARE, "other.toml")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (SHARE.replace("[mine]", "[precision]"), r"\[precision\].*taken"),
+        (SHARE.replace("0.5", "380"), r'\[mine\].*"amount"'),
+        (SHARE.replace('"share"', '"count"'), r"\[mine\].*whole number"),
+        (SHARE.replace('"share"', '"essay"'), r"\[mine\].*Choose from: share"),
+        (SHARE.replace("0.5", '"half"'), r"\[mine\].*can't be read"),
+        (SHARE.replace("answer = 0.5", ""), r"\[mine\].*answer is missing"),
+        (SHARE + 'prase = "Yes."', r"\[mine\].*prase is not a key"),
+        (SHARE + "praise = 5", r"\[mine\].*praise can't be 5"),
+        (SHARE + "mistakes.odd = { value = 0.2 }", r"\[mine\].*mistakes.odd.reply is missing"),
+        (SHARE + 'mistakes.same = { value = "1/2", reply = "" }', r"\[mine\].*stands twice"),
+        (SHARE + "mistakes = [1]", r"\[mine\].*mistakes must be a table"),
+        (SHARE + "[mine]", "mine.*line 7"),
+        ("format = 2\n" + SHARE, "newer"),
+        (
+            SHARE + EVERY_KIND[12:].replace("at_least = 1,", "at_least = 2,"),
+            "my_threshold.*No threshold",
+        ),
+    ],
+    ids=range(14),
+)
+def test_a_faulty_file_names_the_entry_and_loads_nothing(load, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        load(text)
+    assert "fine" not in checker.exercises()

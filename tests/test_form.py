@@ -1,0 +1,117 @@
+"""What the upload form asks, remembers and reports."""
+
+import base64
+import io
+
+import pandas as pd
+import pytest
+
+import mlmetrics_edu as mm
+
+ROWS = pd.DataFrame({"died": [1, 0, 1, 0, 0, 1] * 5, "p": [0.9, 0.2, 0.4, 0.5, 0.1, 0.8] * 5})
+
+
+@pytest.fixture
+def form(monkeypatch):
+    # Drawing the page is tested elsewhere, and would take most of the time.
+    monkeypatch.setattr(
+        mm.reporting.Report, "_repr_mimebundle_", lambda self: ({"text/html": "page"}, {})
+    )
+    return mm.upload_form()
+
+
+def upload(form, data, name="file.csv"):
+    data = data.to_csv(index=False) if isinstance(data, pd.DataFrame) else data
+    data = data.encode() if isinstance(data, str) else data
+    return form.respond({"do": "upload", "name": name, "size": len(data)}, data)
+
+
+def choose(form, **fields):
+    return form.respond({"do": "change", "fields": fields}, b"")
+
+
+def workbook(**sheets):
+    with pd.ExcelWriter(file := io.BytesIO()) as writer:
+        for name, frame in sheets.items():
+            frame.to_excel(writer, sheet_name=name, index=False)
+    return file.getvalue()
+
+
+def test_the_sample_is_marked_as_one(form):
+    assert "not your own data" in form.report.title and form.scores.positive_name == "bad"
+
+
+def test_a_lone_candidate_is_preselected_and_an_id_is_not_one(form):
+    reply = upload(form, ROWS.assign(id=range(30)))
+    assert [reply["values"][key] for key in ("label", "score", "positive")] == ["died", "p", "1"]
+    assert form.scores.auc == pytest.approx(8 / 9)
+    assert form.report.title == 'file.csv: the scores "p" against the labels "died"'
+    assert '<th scope="col">died' in reply["preview"]
+
+
+@pytest.mark.parametrize(
+    ("table", "asked"),
+    [
+        (ROWS.assign(y_m=(ROWS.p >= 0.5) * 1), "label"),
+        (ROWS.assign(Sex=["F", "M"] * 15), "label"),
+        (
+            ROWS.assign(died=["yse", *ROWS.died.map({1: "yes", 0: "no"})[1:]], call=ROWS.p > 0.3),
+            "label",
+        ),
+        (ROWS.assign(amount=ROWS.p * 7), "score"),
+        (ROWS[["died"]].assign(id=range(1000, 1060, 2)), "score"),
+        (ROWS.assign(died=ROWS.died.map({1: "yes", 0: "no"})), "positive"),
+    ],
+)
+def test_where_there_is_a_choice_it_asks(form, table, asked):
+    reply = upload(form, table)
+    assert (form.report, form.scores, reply["look"], reply["values"][asked]) == (
+        None,
+        None,
+        asked,
+        "",
+    )
+    assert "report" not in reply and "=" not in reply["message"]
+
+
+def test_a_case_is_not_taken_for_the_header(form):
+    rows = [
+        f"T{i:04},{'fraud' if i % 50 == 36 else 'ok'},{'n/a' if i == 36 else i / 500}"
+        for i in range(500)
+    ]
+    assert "Row 38" in upload(form, "\n".join([",truth,p", *rows]))["message"]
+
+
+def test_choices_outlast_a_mended_file_and_another_score_column(form):
+    table = ROWS.assign(died=ROWS.died.map({1: "yes", 0: "no"}), q=1 - ROWS.p)
+    upload(form, workbook(first=ROWS, second=table.assign(q=["?", *table.q[1:]])), "book.xlsx")
+    choose(form, sheet="second")
+    assert "Row 2" in choose(form, score="q", threshold="0,3")["message"]
+    upload(form, workbook(first=ROWS, second=table), "book.xlsx")
+    choose(form, positive="no")
+    assert 'book.xlsx (second): the scores "q"' in form.report.title
+    choose(form, score="p")
+    assert (form.report.threshold, form.scores.positive_name) == (0.3, "no")
+
+
+def test_an_encoding_does_not_carry_over(form):
+    text = ROWS.rename(columns={"died": "结果"}).to_csv(index=False)
+    assert upload(form, text.encode("gbk"))["look"] == "encoding"
+    assert choose(form, encoding="gb18030")["values"]["label"] == "结果"
+    assert upload(form, text)["values"]["label"] == "结果"
+
+
+def test_costs_and_a_comparison(form):
+    lumps = pd.read_csv(mm.datasets.sample_file().with_name("breast_cancer.csv"))
+    upload(form, lumps)
+    assert choose(form, score="radius", positive="malignant", fp_cost="1")["look"] == "fn_cost"
+    choose(form, fn_cost="20", rival="texture")
+    assert form.report.threshold == 11.76
+    assert "is 0.162, with a 95% interval from 0.118 to 0.205" in repr(form.report)
+    assert choose(form, threshold="soon")["look"] == "threshold"
+    reply = form.respond({"do": "csv", "fields": {"threshold": "15"}}, b"")
+    assert b"accuracy,88.8%" in base64.b64decode(reply["file"])
+
+
+def test_a_files_text_stays_text(form):
+    assert "<img" not in upload(form, "<img src=x>,p\n1,0.5\n0,0.2")["preview"]
