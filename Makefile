@@ -59,6 +59,7 @@ bench: $(PUBLISHER) .venv/has-test
 	$(BIN)/python -m tools.benchmarks.coverage
 	$(BIN)/python -m tools.benchmarks.notebooks
 	$(BIN)/python -m tools.benchmarks.book
+	$(BIN)/python -m tools.benchmarks.memory
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -7,6 +7,8 @@ import html
 import json
 import math
 import re
+import weakref
+from collections import deque
 
 import numpy as np
 import pytest
@@ -190,3 +192,13 @@ def test_a_shown_explorer_keeps_no_pixels():
     assert knob.figure and not any(
         isinstance(each, RendererAgg) and each.dpi == 144 for each in gc.get_objects()
     )
+
+
+def test_an_old_explorer_lets_go_of_its_figure_and_still_works(monkeypatch):
+    monkeypatch.setattr("mlmetrics_edu.explorers.knob._recent", deque())
+    monkeypatch.setattr("mlmetrics_edu.explorers.knob.KEPT_FIGURES", 1)
+    figure = weakref.ref((old := mm.explore_sample_size()).figure)
+    mm.explore_sample_size()
+    gc.collect()
+    old.value = 99
+    assert figure() is None and old.value == 100 and "image/png" in old._repr_mimebundle_()[0]

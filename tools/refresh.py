@@ -11,6 +11,7 @@ from pathlib import Path
 import nbformat
 
 from .publishing import catalogues
+from .publishing.animation import write_animation
 from .publishing.editions import write_unless_edited
 from .publishing.notebooks import CHAPTERS, ROOT, in_language, read, run
 
@@ -39,6 +40,8 @@ def main(wanted: tuple[str, ...]) -> None:
             in_language(page, language).write_text(
                 catalogues.translated_page(page, language), "utf-8"
             )
+    for language in ["en", *languages]:
+        write_animation(ROOT / "figures" / f"dragging.{language}.gif", language)
     chapters = [chapter for chapter in CHAPTERS if chapter.name.startswith(wanted or "")]
     with ProcessPoolExecutor(2) as pool:
         for language in ["en", *languages]:

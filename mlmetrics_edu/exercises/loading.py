@@ -183,7 +183,7 @@ def _goals(entry: Entry) -> list[Goal]:
             measure = methodcaller("cost", fp_cost=a, fn_cost=b)
         low, high = goal.number("at_least", -math.inf), goal.number("at_most", math.inf)
         if not low <= high or math.isinf(low) and math.isinf(high):
-            raise ValueError(_("Give each goal an at_least, an at_most, or both in that order."))
+            raise ValueError(_("A goal needs at_least, at_most, or both with at_least the lower."))
         goals.append(Goal(metric, goal.take("reply"), low, high, measure, id))
     if not goals:
         raise ValueError(_("{key} is missing.").format(key="goals"))

@@ -1,6 +1,7 @@
 """The one slider mechanism: Python records every frame, and the browser only shows them."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -13,6 +14,11 @@ from ..plots.still import Bundle, still
 from ..plots.style import Mover
 from .portable import Portable
 from .recording import Grip, record
+
+
+# Jupyter keeps every widget for good, and a figure takes megabytes. So only these keep theirs.
+_recent: deque["Knob"] = deque()
+KEPT_FIGURES = 20
 
 
 class Knob(Portable):
@@ -41,6 +47,7 @@ class Knob(Portable):
     ) -> None:
         self.figure, self.positions = figure, tuple(positions)
         self._move, self._describe = move, describe
+        self._still: Bundle | None = None
         labels, index = [label(position) for position in positions], self.positions.index(value)
         film = record(figure, positions, move, grips) | {
             "name": name,
@@ -52,6 +59,11 @@ class Knob(Portable):
         move(value)
         note = _("This is a still picture. Run this cell to get the slider.")
         super().__init__("knob", film, note, value=value, _index=index)
+        _recent.append(self)
+        if len(_recent) > KEPT_FIGURES:
+            oldest = _recent.popleft()
+            oldest._still = oldest._still or oldest.picture()
+            del oldest.figure, oldest._move, oldest._describe
 
     @traitlets.validate("value")
     def _snap(self, proposal: Any) -> object:
@@ -77,5 +89,7 @@ class Knob(Portable):
         self.value = self.positions[self._index]
 
     def picture(self) -> Bundle:
-        self._move(self.value)
-        return still(self.figure, self._describe(self.value))
+        if self._still is None or self in _recent:
+            self._move(self.value)
+            self._still = still(self.figure, self._describe(self.value))
+        return self._still

@@ -45,11 +45,7 @@ if __name__ == "__main__":
                 start = time.perf_counter()
                 page.goto(f"{address}/{PAGE}")
                 reply_time(page, "precision_by_hand")
-                print(
-                    f"From opening the page to the first reply, {visit}: {time.perf_counter() - start:.1f} s"
-                )
+                print(f"First reply, {visit}: {time.perf_counter() - start:.1f} s")
             for id in ANSWERS:
                 times = [reply_time(page, id) for _ in range(10)]
-                print(
-                    f"  later replies to {id}: median {median(times):.0f} ms, slowest {max(times):.0f} ms"
-                )
+                print(f"  {id}: median {median(times):.0f} ms, slowest {max(times):.0f} ms")

@@ -1,5 +1,6 @@
 """Time the explorers and the chapters in real JupyterLab, beside `interact`."""
 
+import random
 import sys
 import time
 from collections.abc import Callable
@@ -10,7 +11,7 @@ from playwright.sync_api import Browser, Locator
 
 from ..browser import CHROMIUM, Lab, Server, chromium, jupyterlab, notebook_of
 from ..browser.slow_network import delayed
-from ..publishing.notebooks import CHAPTERS, read, run
+from ..publishing.notebooks import CHAPTERS, read
 
 SETUP = """
 import matplotlib.pyplot as plt, mlmetrics_edu as mm
@@ -50,7 +51,8 @@ EXPLORERS = [
 # From the next key press or pointer move until the picture has changed and the browser has painted it.
 STOPWATCH = """(cell, event) => { window.elapsed = new Promise(resolve => {
   const picture = () => cell.querySelector(".mm-live, .jp-RenderedImage img");
-  const shown = () => picture()?.src ?? picture()?.querySelector("input, [role=status]").outerHTML;
+  const control = () => picture()?.querySelector("input, [role=status]").outerHTML;
+  const shown = () => picture()?.src ?? control();
   const before = shown();
   addEventListener(event, ({timeStamp}) => requestAnimationFrame(function look() {
     if (!picture() || shown() == before || picture().complete === false)
@@ -72,7 +74,7 @@ def timed(cell: Locator, event: str, action: Callable[[], None]) -> float:
     cell.evaluate(STOPWATCH, event)
     action()
     elapsed = float(cell.page.evaluate("elapsed"))
-    cell.page.wait_for_timeout(120)
+    cell.page.wait_for_timeout(random.uniform(100, 150))  # out of step with the screen's frames
     return elapsed
 
 
@@ -127,20 +129,6 @@ def explorers(browser: Browser, server: Server, title: str, sources: list[str]) 
     lab.close()
 
 
-def reruns() -> None:
-    print("The kernel's peak after a hundred runs of one cell")
-    setup = "import mlmetrics_edu as mm\nemails = mm.datasets.spam()"
-    for source in [
-        *EXPLORERS,
-        "mm.report(emails)",
-        "mm.upload_form()",
-        "mm.practice()",
-        "ax = mm.plot_roc(emails)",
-    ]:
-        run(notebook := notebook_of(setup, *[source] * 100, PEAK_MEMORY))
-        print(f"  {notebook.cells[-1].outputs[0].text.strip()} MB: {source}")
-
-
 def chapters(browser: Browser, server: Server) -> None:
     print("Run All, with the kernel on one core")
     for chapter in CHAPTERS:
@@ -164,4 +152,3 @@ if __name__ == "__main__":
         with delayed(server.port, 0.1) as port:
             explorers(browser, server._replace(port=port), "With 100 ms of delay", EXPLORERS[:1])
         chapters(browser, server)
-    reruns()

@@ -65,7 +65,7 @@ def reading(labels: Ints, y_score: Floats) -> None:
             )
             them = seconds(partial(pd.read_csv, path))
             print(
-                f"  {title}: {us * 1e3:.0f} ms, pandas {them * 1e3:.0f} ms, {us / them:.1f} times as long"
+                f"  {title}: {us * 1e3:.0f} ms, pandas {them * 1e3:.0f} ms, ratio {us / them:.1f}"
             )
 
 

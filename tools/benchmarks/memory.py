@@ -1,0 +1,22 @@
+"""The kernel's peak memory after a hundred runs of one cell."""
+
+from concurrent.futures import ProcessPoolExecutor
+
+from ..browser import notebook_of
+from ..publishing.notebooks import run
+from .notebooks import EXPLORERS, PEAK_MEMORY
+
+SETUP = "import mlmetrics_edu as mm\nemails = mm.datasets.spam()"
+OTHERS = ["mm.report(emails)", "mm.upload_form()", "mm.practice()", "ax = mm.plot_roc(emails)"]
+
+
+def peak(source: str) -> str:
+    run(notebook := notebook_of(SETUP, *[source] * 100, PEAK_MEMORY))
+    return f"  {notebook.cells[-1].outputs[0].text.strip()} MB: {source}"
+
+
+if __name__ == "__main__":
+    print(__doc__)
+    with ProcessPoolExecutor(2) as pool:
+        for line in pool.map(peak, [*EXPLORERS, *OTHERS]):
+            print(line)
