@@ -3,6 +3,8 @@
 import re
 
 import pytest
+
+import mlmetrics_edu as mm
 from mlmetrics_edu.exercises import checker
 from tools.publishing.notebooks import ROOT
 

@@ -17,7 +17,7 @@ def explore_classes(many: MulticlassMatrix) -> Knob:
     """Make each class the positive one in turn, and see which cells become TP, FN, FP and TN."""
     require_drawable(many)
     first, place = many.classes[0], many.classes.index
-    figure, (left, right) = panels("bare", "wide matrix")
+    figure, (left, right) = panels("classes", "wide matrix")
     move_classes = draw_classes(left, many)
     metrics = "precision", "recall"
     move_matrix = draw_matrix(right, many.one_vs_rest(first), metrics=metrics, renames=True)
@@ -33,12 +33,5 @@ def explore_classes(many: MulticlassMatrix) -> Knob:
         name=_("positive class"),
         label=lambda name: shown(name)[:14],
         describe=lambda name: describe_matrix(many.one_vs_rest(name)),
-        # The handle stands at the row's start, where it hides no count.
-        grips=[
-            Grip(
-                left,
-                lambda name: (left.get_xlim()[0] + 0.04 * len(many.classes), place(name) + 0.5),
-                "y",
-            )
-        ],
+        grips=[Grip(left, lambda name: (1.055 * len(many.classes), place(name) + 0.5), "y")],
     )

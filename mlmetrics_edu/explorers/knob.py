@@ -15,7 +15,6 @@ from ..plots.style import Mover
 from .portable import Portable
 from .recording import Grip, record
 
-
 # Jupyter keeps every widget for good, and a figure takes megabytes. So only these keep theirs.
 _recent: deque["Knob"] = deque()
 KEPT_FIGURES = 20

@@ -160,7 +160,8 @@ def plot_on(plane: Plane, models: Models, threshold: float | None, ax: Axes | No
     handles = []
     for number, ((_name, model), matrix) in enumerate(zip(named, matrices, strict=True)):
         marker = MODEL_MARKERS[number % len(MODEL_MARKERS)]
-        style = {"color": _colour(number), "marker": marker} if comparing else {}
+        size = em(ax) * (0.7 if number else 1.1)  # so that two at one place both show
+        style = {"color": _colour(number), "marker": marker, "ms": size} if comparing else {}
         if isinstance(model, ConfusionMatrix):
             handles += draw_point(ax, plane, **style)(matrix)
             continue

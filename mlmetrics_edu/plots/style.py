@@ -59,6 +59,7 @@ def frame(ax: Axes, xlabel: str, ylabel: str = "") -> None:
         ax.tick_params(labelsize=SIZE * SMALL, color=GREY, labelcolor=INK, pad=2)
     as_typed(ax.set_xlabel(xlabel, **size))
     as_typed(ax.set_ylabel(ylabel, **size))
+    ax.yaxis.labelpad = em(ax) / 3
 
 
 def unit_square(ax: Axes, xlabel: str, ylabel: str) -> None:

@@ -48,7 +48,7 @@ EXPLORERS = [
     "mm.explore_calibration(mm.datasets.loans())",
     "mm.radar_game()",
 ]
-# From the next key press or pointer move until the picture has changed and the browser has painted it.
+# From the next key press or pointer move until the browser has painted the changed picture.
 STOPWATCH = """(cell, event) => { window.elapsed = new Promise(resolve => {
   const picture = () => cell.querySelector(".mm-live, .jp-RenderedImage img");
   const control = () => picture()?.querySelector("input, [role=status]").outerHTML;

@@ -90,8 +90,8 @@ def _cell_html(cell: NotebookNode) -> str:
 def _answer(task: Task) -> str:
     question, reasoning = exercises()[task.id].question, task.reasoning
     if isinstance(question, Choice):
-        right = f"{question.right}." if task.options else option_texts(task)[question.right]
-        reasoning = f"**{right}** {reasoning}"
+        right = option_texts(task)[question.right]
+        reasoning = (f"**{question.right}.** " if task.options else f"**{right}**\n\n") + reasoning
     return f'<div class="fragment answer">{markup.markdown(reasoning)}</div>'
 
 
