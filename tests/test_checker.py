@@ -50,7 +50,7 @@ def test_only_bounded_arithmetic_is_read(answer):
         ("precision", 0.6, "too_few_digits", "Too few digits"),
         ("precision", 50, None, "divided by a total"),
         ("precision", (0, 61), None, "comma"),
-        ("precision", "50/82 = 0.71", None, "among all the alarms"),
+        ("precision", "50/82 = 0.71", None, "not equal"),
         ("precision", 0.893, "gave_recall", "by the actual positives"),
         ("precision", 89.3, "gave_recall", "or recall"),
         ("precision", 0.81, "gave_accuracy", "That is the accuracy"),
@@ -108,7 +108,11 @@ DIAGNOSES = [
     ("always_more_precise", True, "always_rises", "not always"),
     ("no_alarms", 0, "zero", "every alarm was false"),
     ("no_alarms", 1, "one", "every alarm was true"),
-    ("no_alarms", "undefine", None, 'type "undefined"'),
+    ("no_alarms", "undefine", None, 'mean "undefined"'),
+    ("no_alarms", "0/0=0", None, "not equal"),
+    ("count_false_alarms", "82-50=33", None, "not equal"),
+    ("accuracy_by_hand", "162/200=1", None, "not equal"),
+    ("accuracy_by_hand", "50/200=0.81", None, "not equal"),
     ("precision_drops", [1, 1, 0, 0, 0], "does_not_fall", "Precision goes from 0.50"),
     ("total_cost", 300, "misses_only", "misses alone"),
     ("total_cost", 80, "false_alarms_only", "false alarms alone"),
@@ -166,9 +170,13 @@ def test_each_mistake_in_a_chapter_has_its_own_diagnosis(id, answer, mistake, wo
         ("always_more_precise", "no"),
         ("always_more_precise", "错"),
         ("which_beta", "F2"),
+        ("knob_down", "选B"),
+        ("count_false_alarms", "32人"),
         ("no_alarms", math.nan),
         ("no_alarms", "无定义"),
-        ("no_alarms", "0/0"),
+        ("no_alarms", "0/0 = undefined"),
+        ("plus_or_minus", "±1.96 sqrt(0.9*0.1/400)"),
+        ("f1_bug", np.array([16, 5, 24, 455])),
         ("total_cost", "$380"),
         ("total_cost", 380.0),
         ("npv_by_hand", "1,270/1,480"),
@@ -246,6 +254,14 @@ def test_questions_declared_as_in_release_1():
         "Add them.",
         True,
     )
+
+
+def test_options_and_amounts_as_a_teacher_may_write_them():
+    assert Choice("0.5", {"0.5": "", "5": ""})(".50") and Choice("yes", {"yes": "", "no": ""})(True)
+    assert not Choice("f", {"f": "", "t": ""})("no")
+    assert Number(1234.0, "", "")(1230) and not Number(1234.0, "", "")(1232)
+    rare = by_hand("accuracy", mm.ConfusionMatrix(tp=9, fp=31, fn=2, tn=9958), "")
+    assert [rare(f"9958/{n}").mistake for n in (10000, 9989)] == ["left_out_tp", "gave_specificity"]
 
 
 def prints_for_ever(tp, fp, fn, tn):

@@ -124,14 +124,16 @@ def test_a_mended_file_replaces_itself_but_no_other(load):
         (SHARE + "mistakes.odd = { value = 0.2 }", r"\[mine\].*mistakes.odd.reply is missing"),
         (SHARE + 'mistakes.same = { value = "1/2", reply = "" }', r"\[mine\].*stands twice"),
         (SHARE + "mistakes = [1]", r"\[mine\].*mistakes must be a table"),
+        (SHARE + EVERY_KIND[12:].replace('B = "Fire"', 'C = "Fire"'), "my_choice.*Each option"),
+        (SHARE + EVERY_KIND[12:].replace("at_most = 0.1", "at_least = 90"), "my_data.*above 1"),
         (SHARE + "[mine]", "mine.*line 7"),
         ("format = 2\n" + SHARE, "newer"),
         (
-            SHARE + EVERY_KIND[12:].replace("at_least = 1,", "at_least = 2,"),
+            SHARE + EVERY_KIND[12:].replace("at_least = 1,", "at_most = 0.1,"),
             "my_threshold.*No threshold",
         ),
     ],
-    ids=range(14),
+    ids=range(16),
 )
 def test_a_faulty_file_names_the_entry_and_loads_nothing(load, text, cause):
     with pytest.raises(ValueError, match=cause):

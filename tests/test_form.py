@@ -58,6 +58,10 @@ def test_a_lone_candidate_is_preselected_and_an_id_is_not_one(form):
             ROWS.assign(died=["yse", *ROWS.died.map({1: "yes", 0: "no"})[1:]], call=ROWS.p > 0.3),
             "label",
         ),
+        (ROWS.assign(outcome=["none", "stroke", "MI", "death", "HF"] * 6), "label"),
+        (ROWS.assign(**{"": 1 - ROWS.died}), "label"),
+        (ROWS[["died"]].assign(id=[1000 + i // 2 for i in range(30)]), "score"),
+        (ROWS.assign(score=[f"tensor({p})" for p in ROWS.p]), "score"),
         (ROWS.assign(amount=ROWS.p * 7), "score"),
         (ROWS[["died"]].assign(id=range(1000, 1060, 2)), "score"),
         (ROWS.assign(died=ROWS.died.map({1: "yes", 0: "no"})), "positive"),
@@ -92,6 +96,7 @@ def test_choices_outlast_a_mended_file_and_another_score_column(form):
     assert 'book.xlsx (second): the scores "q"' in form.report.title
     choose(form, score="p")
     assert (form.report.threshold, form.scores.positive_name) == (0.3, "no")
+    assert upload(form, workbook(first=ROWS, renamed=table), "book.xlsx")["look"] == "sheet"
 
 
 def test_an_encoding_does_not_carry_over(form):

@@ -22,7 +22,8 @@ def value_of(cell):
 
 
 def test_run_touch_save_and_come_back_tomorrow(open_in_lab, drag):
-    sources = [IMPORT + KNOB, "mm.radar_game(4, seed=1)", "mm.practice()", "mm.upload_form()", "1"]
+    knob = f"{IMPORT}knob = {KNOB}\nknob.value = 0.8\nknob"
+    sources = [knob, "mm.radar_game(4, seed=1)", "mm.practice()", "mm.upload_form()", "1"]
     lab = open_in_lab(notebook_of(*sources))
     lab.command("notebook:run-all-cells")
     expect(lab.select(2).get_by_role("button", name="Check")).to_be_visible()
@@ -37,6 +38,7 @@ def test_run_touch_save_and_come_back_tomorrow(open_in_lab, drag):
     expect(lab.cell(2).get_by_role("button")).to_have_count(0)
 
     lab.open()
+    expect(value_of(lab.select(0))).to_have_text("0.8")
     drag(lab.select(0).locator(".mm-handle").first, 500)
     expect(value_of(lab.cell(0))).to_have_text("1")
     lab.select(1).get_by_role("button", name="Bomber").click()
@@ -50,7 +52,7 @@ def test_run_touch_save_and_come_back_tomorrow(open_in_lab, drag):
     saved.cells[4].source = "changed by someone else, and so not trusted"
     nbformat.write(saved, lab.path)
     lab.open()
-    expect(lab.select(0).get_by_alt_text("TP 6, FP 4, FN 2, TN 8")).to_be_visible()
+    expect(lab.select(0).get_by_alt_text("TP 3, FP 0, FN 5, TN 12")).to_be_visible()
     expect(lab.cell(0).get_by_text("Run this cell to get the slider")).to_be_visible()
     expect(lab.cell(0).get_by_role("slider")).to_have_count(0)
     expect(lab.select(1).get_by_alt_text("The radar game")).to_be_visible()
@@ -73,7 +75,7 @@ def test_a_chapter_as_it_ships_runs_and_judges_an_answer(open_in_lab):
 
 
 def test_python_and_the_slider_follow_each_other_and_other_keys_pass(open_in_lab, drag):
-    boxed = f"import ipywidgets\ninner = {KNOB}\nipywidgets.VBox([inner])"
+    boxed = f"import ipywidgets\ninner = {KNOB}\nipywidgets.HBox([ipywidgets.VBox([inner])])"
     sources = f"{IMPORT}knob = {KNOB}\nknob", boxed, "knob.value, inner.value", "knob.value = 0.8"
     lab = open_in_lab(notebook_of(*sources))
     first, second = lab.run(0), lab.run(1)
@@ -137,6 +139,9 @@ def test_the_game_takes_keys_and_tells_python(open_in_lab):
     expect(cell.get_by_role("status")).to_contain_text(re.compile(r"TPR 1\.00.*FPR 1\.00"))
     expect(lab.page.locator(".jp-Cell")).to_have_count(2)
     expect(lab.run(1).locator(".jp-OutputArea-output")).to_have_text("2")
+    lab.save()
+    lab.open()
+    expect(cell.get_by_role("status")).to_contain_text("FPR 1.00")
 
 
 def test_the_drill_judges_only_when_asked(open_in_lab):
@@ -193,6 +198,9 @@ def test_a_file_goes_through_the_form_over_a_slow_network(open_in_lab, server):
             assert coming.value.suggested_filename.startswith("trial_csv")
             return coming.value.path().read_bytes()
 
+        cell.get_by_label("Threshold").fill("0.2")
+        lab.page.keyboard.press("Shift+Enter")
+        expect(report).to_have_attribute("alt", re.compile("trial.csv.*threshold is 0.2,", re.S))
         assert b"recall,100.0%" in download("CSV", "0.3")
         assert b"/Subject (The threshold is 0.85" in download("Save as PDF", "0.85")
 

@@ -3,6 +3,7 @@
 import math
 import re
 from decimal import Decimal
+from difflib import get_close_matches
 from numbers import Real
 from reprlib import repr as briefly
 from typing import Any, NamedTuple
@@ -12,7 +13,7 @@ import numpy as np
 from ..confusion import ConfusionMatrix
 from ..formulas import CELLS
 from ..language import _
-from .arithmetic import LONGEST, NUMBER, calculate
+from .arithmetic import NUMBER, calculate
 from .replies import Unreadable
 
 # These are understood whichever language is set.
@@ -56,32 +57,38 @@ def number(answer: object) -> Typed:
         raise Unreadable(problem.format(kind=type(answer).__name__))
     if isinstance(answer, int) and abs(answer) > 1e100:
         raise Unreadable(_("That number is far too large."))
-    text = _plain(answer).strip("$£€¥ ")
-    if text.strip(".\"'") in UNDEFINED:
-        return Typed(math.nan, 0)
+    text = (
+        _plain(answer).strip("$£€¥ ").rstrip("人个位名张封笔例次元层")
+    )  # Chinese counts with a unit
+    if (
+        get_close_matches(text, ["undefined"], cutoff=0.8)
+        and text.strip(".\"'") != "undefined"
+        and "=" not in text
+    ):
+        raise Unreadable(_('Did you mean "undefined"? Check the spelling.'))
     try:
-        return _worked_out(text)
+        first, *rest = map(_side, text.lstrip("=±").split("="))
     except ValueError:
         problem = _(
             "{answer} can't be read. Type a number or some arithmetic, such as 12, 0.125, 1/8 or "
             '"12.5%". Where there is no value, type "undefined".'
         )
         raise Unreadable(problem.format(answer=briefly(answer))) from None
+    for side in rest:  # as in 66/89 = 0.74
+        rounding = 0.5 * 10.0**-side.places if side.places > 1 else 0
+        if not np.isclose(first.value, side.value, 1e-9, rounding, equal_nan=True):
+            raise Unreadable(_("The two sides of your = are not equal. Work it out again."))
+    return first
 
 
-def _worked_out(text: str) -> Typed:
-    """The first of "66/89 = 0.74", provided that the rest is the same but for rounding."""
-    if len(text) > LONGEST:
-        raise ValueError(text)
-    text = re.sub(r" (out of|of|in) ", "/", text).replace("x", "*").lstrip("=")
+def _side(text: str) -> Typed:
+    if text.strip(" .\"'") in UNDEFINED:
+        return Typed(math.nan, 0)
+    text = re.sub(r" (out of|of|in) ", "/", text).replace("x", "*")
     # A comma before exactly three digits groups thousands; any other is a decimal comma.
     grouped = r"(?<![\d.,])[1-9]\d{0,2}(,\d{3})+(?!\d)"
     text = re.sub(grouped, lambda match: match[0].replace(",", ""), text).replace(",", ".")
-    first, *rest = (Typed(calculate(side), _places(side)) for side in text.split("="))
-    for side in rest:
-        if abs(side.value - first.value) > 10.0**-side.places + 1e-9:
-            return side  # the sum is wrong, and its result is what was handed in
-    return first
+    return Typed(calculate(text), _places(text))
 
 
 def _places(text: str) -> int:
@@ -126,12 +133,13 @@ def letter(answer: object) -> str:
         answer = answer[0]
     if isinstance(answer, int) and abs(answer) > 1e100:
         return ""  # too long to write out
-    return _plain(answer).strip(" \t\n().\"'")
+    text = _plain(answer).removeprefix("选").strip(" \t\n()\"'").rstrip(".)")
+    return f"{float(text):.12g}" if re.fullmatch(NUMBER, text) else text
 
 
 def flag(answer: object) -> bool:
     """A label typed as 0, 1, False or True."""
-    text = letter(answer).removesuffix(".0")
+    text = letter(answer)
     if text not in ("0", "1", "false", "true"):
         raise Unreadable(_("Each label is 1 or 0."))
     return text in ("1", "true")

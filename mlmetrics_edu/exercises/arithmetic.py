@@ -1,4 +1,4 @@
-"""Work out typed arithmetic. Only numbers, brackets and + - * / ^ get through; nothing is run."""
+"""Work out typed arithmetic. Only numbers, brackets and + - * / ^ √ get through; nothing is run."""
 
 import ast
 import math
@@ -16,17 +16,19 @@ OPERATORS: dict[type, Callable[..., float]] = {
     ast.Pow: math.pow,
     ast.USub: operator.neg,
     ast.UAdd: operator.pos,
+    ast.Invert: math.sqrt,  # Python has no sign for it, so ~ stands in
 }
 
 
 def calculate(text: str) -> float:
     """The value of "2 * (3 + 4)" or "12.5%". Anything else raises a ValueError."""
-    if len(text) > LONGEST or re.sub(rf"{NUMBER}|[-+*/^%() ]", "", text):
+    text = text.replace("sqrt", "√")
+    if len(text) > LONGEST or re.sub(rf"{NUMBER}|[-+*/^√%() ]", "", text):
         raise ValueError(text)
     # As floats, numbers can't grow without bound, and 007 is no syntax error.
     text = re.sub(NUMBER, lambda match: repr(float(match[0])), text)
     text = re.sub(rf"({NUMBER}) *%", r"(\1 / 100.0)", text).replace("^", "**")
-    text = re.sub(r"(?<=[\d)]) *\(", "*(", text)  # 2(3 + 4)
+    text = re.sub(r"(?<=[\d)]) *(?=[(√])", "*", text).replace("√", "~")  # 2(3 + 4)
     try:
         return _value(ast.parse(text.strip(), mode="eval").body)
     except (SyntaxError, ArithmeticError, KeyError) as error:

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache, partial
+from numbers import Real
 
 import numpy as np
 
@@ -33,7 +34,7 @@ def precision_drops(answer: object) -> Result:
 def f1_bug(answer: object) -> Result:
     right = ConfusionMatrix(tp=16, fp=5, fn=24, tn=455)
     praise = _("With fraud as the positive class, F1 is only {f1:.3f}.").format(f1=right.f1)
-    if not isinstance(answer, dict | ConfusionMatrix | tuple | list):
+    if isinstance(answer, Real) or isinstance(answer, str) and answer.count(",") < 3:
         return by_hand("f1", right, praise)(answer)  # release 1.0 asked for the F1 alone
     given = answers.matrix(answer)
     if given == right:

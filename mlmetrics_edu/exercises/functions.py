@@ -64,7 +64,7 @@ class Function:
         )
         reply = _("With {case}, your function returns {value:.4g}. It should return {right:.4g}.")
         advice = _("Work that one by hand.")
-        if value > 1:
+        if value > 1 >= max(self.right(**case) for case in self.cases):
             advice = _("A share can't be above 1. Check what you divide by, and your brackets.")
         reply = reply.format(case=_shown(case), value=value, right=self.right(**case))
         return wrong(reply, advice, _(self.idea))

@@ -95,6 +95,12 @@ def read_exercises(path: Path, thorough: bool = True) -> dict[str, Exercise]:
             texts = {option: options.take(option) for option in list(options.left)}
             exercises[id] = Exercise(question := _question(id, entry), *words, texts)
             entry.finish()
+            if texts and {*texts} != {*getattr(question, "replies", ())}:
+                raise ValueError(_("Each option must be the answer or the value of one mistake."))
+            if isinstance(question, Number) and math.isinf(question.right):
+                raise ValueError(
+                    _("The answer must be finite, and a count must be a whole number.")
+                )
             if thorough and isinstance(question, Threshold):
                 question.nearest_solution(0)
         except ValueError as error:
@@ -141,7 +147,7 @@ def _question(id: str, entry: Entry) -> Question:
     right = entry.number("answer")
     if kind == "share" and (right < 0 or right > 1):
         raise ValueError(_('A share lies between 0 and 1. For other numbers, use kind = "amount".'))
-    if (kind == "count" and (right < 0 or not right.is_integer())) or math.isinf(right):
+    if kind == "count" and (right < 0 or not right.is_integer()):
         raise ValueError(_("The answer must be finite, and a count must be a whole number."))
     mistakes = _mistakes(entry)
     _require_different([f"{value:.9g}" for value in (right, *(m.value for m in mistakes.values()))])
@@ -184,6 +190,10 @@ def _goals(entry: Entry) -> list[Goal]:
         low, high = goal.number("at_least", -math.inf), goal.number("at_most", math.inf)
         if not low <= high or math.isinf(low) and math.isinf(high):
             raise ValueError(_("A goal needs at_least, at_most, or both with at_least the lower."))
+        if low > 1 and metric not in ("total", "cost") and "ratio" not in metric:
+            raise ValueError(
+                _("{metric} can't be above 1. Write 90% as 0.9.").format(metric=metric)
+            )
         goals.append(Goal(metric, goal.take("reply"), low, high, measure, id))
     if not goals:
         raise ValueError(_("{key} is missing.").format(key="goals"))

@@ -50,13 +50,16 @@ class Choice:
     aliases: Mapping[str, str] = field(default_factory=dict)
 
     def __call__(self, answer: object) -> Result:
-        spellings = {answers.letter(alias): option for alias, option in self.aliases.items()}
-        spellings |= {answers.letter(option): option for option in self.replies}
-        typed = answers.letter(answer)
-        chosen = spellings.get(typed) or spellings.get(answers.YES_OR_NO.get(typed, ""))
+        def meaning(spelling: object) -> str:
+            letter = answers.letter(spelling)
+            return letter if letter in options else answers.YES_OR_NO.get(letter, letter)
+
+        options = [answers.letter(option) for option in self.replies if len(option) == 1]
+        spellings = {**self.aliases, **{option: option for option in self.replies}}
+        chosen = {meaning(key): option for key, option in spellings.items()}.get(meaning(answer))
         if chosen is None:
-            options = ", ".join(f'"{option}"' for option in self.replies)
-            return wrong(_("Answer with one of {options}.").format(options=options))
+            listed = ", ".join(f'"{option}"' for option in self.replies)
+            return wrong(_("Answer with one of {options}.").format(options=listed))
         reply = _(self.replies[chosen])
         return (
             correct(reply) if chosen == self.right else wrong(reply, mistake=self.ids.get(chosen))
@@ -86,14 +89,16 @@ class Number:
         typed = answers.number(answer)
         mistake = self._mistake(typed)
         is_serious = mistake is not None and not self.mistakes[mistake].minor
+        exact = [id for id, m in self.mistakes.items() if math.isclose(typed.value, m.value)]
+        if exact and (typed.places > 3 or not self._matches(typed, self.right)):
+            return diagnosis(self.mistakes, exact[0])
         if self._matches(typed, self.right):
             if is_serious and not math.isclose(typed.value, self.right):
                 return wrong(
                     _("At that rounding a common mistake looks the same. Give more digits.")
                 )
             return correct(_(self.praise))
-        is_exactly_it = is_serious and math.isclose(typed.value, self.mistakes[mistake or ""].value)
-        if not is_exactly_it and (rounding := self._rounding(typed, is_serious)) is not None:
+        if (rounding := self._rounding(typed, is_serious)) is not None:
             return rounding
         if mistake is not None:
             return diagnosis(self.mistakes, mistake)
@@ -140,6 +145,8 @@ class Number:
         if self.kind == "count":
             return math.isclose(typed.value, value)
         wanted = max(2, _places(value, 2)) if self.kind == "share" else _places(value, digits)
+        if wanted < 0 and typed.value == round(value, wanted):
+            return True
         slack = 0.5 * 10.0 ** -max(typed.places, wanted)
         # The floor lets 0.666 pass for two thirds.
         return abs(typed.value - value) <= max(slack, 10.0 ** -(max(wanted, 0) + 1)) + 1e-12

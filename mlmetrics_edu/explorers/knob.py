@@ -50,7 +50,6 @@ class Knob(Portable):
         labels, index = [label(position) for position in positions], self.positions.index(value)
         film = record(figure, positions, move, grips) | {
             "name": name,
-            "index": index,
             "labels": labels,
             "labelWidth": max(len(text) * (1 if text.isascii() else 2) for text in labels),
             "descriptions": [describe(position) for position in positions],

@@ -9,6 +9,7 @@ import json
 import secrets
 from base64 import b64encode
 from functools import cache
+from html import escape
 from pathlib import Path
 from typing import Any
 
@@ -60,7 +61,10 @@ class Portable(anywidget.AnyWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Bundle:
         # With no widget view in it, a saved output can never say "model not found".
         data, metadata = self.picture()
+        state = {key: getattr(self, key) for key in ("_index", "_played") if self.has_trait(key)}
+        style = f' style="width:{escape(self.layout.width)}"' if self.layout.width else ""
         html = self._html.replace("<!--picture-->", data["text/html"], 1)
+        html = html.replace("<div", f'<div data-state="{escape(json.dumps(state))}"{style}', 1)
         return data | {"text/html": html}, metadata
 
 

@@ -24,8 +24,8 @@ HEIGHT = 260  # points, as are these: a panel's width, then its left, bottom, ri
 PANELS = {
     "plot": (345, 50, 40, 22, 26),
     "bare": (340, 5, 5, 5, 5),
-    "cases": (345, 2, 40, 10, 26),
-    "small cases": (245, 0, 40, 6, 26),
+    "cases": (345, 2, 40, 12, 26),
+    "small cases": (248, 0, 40, 12, 26),
     "costs": (320, 68, 40, 12, 44),
     "plane": (262, 48, 40, 16, 26),
     "small plane": (225, 49, 46, 7, 34),

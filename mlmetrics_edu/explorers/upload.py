@@ -126,7 +126,10 @@ class UploadForm(Portable):
             )
             raise FileProblem(problem.format(file=self._name), None)
         sheets = sheet_names(self._data)
-        sheet = self._offer("sheet", sheets, sheets[:1]) if sheets else None
+        usual = sheets if self._chosen.get("sheet") else sheets[:1]
+        sheet = self._offer("sheet", sheets, usual) if sheets else None
+        if sheet == "":
+            raise FileProblem(_("Which sheet holds the cases?"), "sheet")
         row = self._number("header_row")
         table = Table(
             io.BytesIO(self._data),

@@ -96,7 +96,8 @@ def draw_cases(ax: Axes, scores: Scores, outcomes: bool = True) -> Mover[float]:
                 fitting = (words for words, width in widths.items() if width <= abs(cut - edge))
                 text.set_text(next(fitting, "") if outcomes else "")
         if outcomes:
-            title.set_text(_("threshold {a}").format(a=brief(scores, threshold, extent)))
+            words = _("threshold {a}").format(a=brief(scores, threshold, extent))
+            title.set_text(_("no alarms") if threshold == np.inf else words)
         texts = [as_typed(title), *(text for text, _widths in labels.values())]
         return [*regions.values(), *move_rows(threshold), line, *texts]
 

@@ -16,6 +16,7 @@ from .problems import FileProblem, quoted
 RowOf = Callable[[int], int]  # from a case's position to its row
 
 ERROR = re.compile(r"#N/A|#[A-Z/0]+[!?]|Err:\d+")
+HUNDREDS = re.compile(r"\s*[-+−]?\d{3,}\s*")
 GROUPED = re.compile(r"\s*[-+−]?[1-9]\d{0,2}([.,\s'])\d{3}(\1\d{3})*((?!\1)[.,]\d+)?\s*")
 
 
@@ -77,8 +78,9 @@ def numbers(
     """The scores, which may have decimal commas or percent signs. A sheet has no separator."""
     cells = [_ungrouped(cell, decimal) for cell in cells]
     values = np.fromiter(map(number, cells), float)
-    # Without evidence, a mark must be in every cell, and be usual beside this separator.
-    usual = {m for m in (".," if separator == ";" else ".") if all(m in cell for cell in cells)}
+    # Without evidence, a mark must be usual beside this separator, and not stand among hundreds.
+    marks = {m for m in (".," if separator == ";" else ".") if any(m in cell for cell in cells)}
+    usual = set() if any(map(HUNDREDS.fullmatch, cells)) else marks
     sure = {decimal} if decimal else evident_marks(cells) or usual
     doubted = {".", ","} - (sure if len(sure) == 1 else set()) - (set() if separator else {"."})
     percent = not keep and any("%" in cell for cell in cells)

@@ -17,8 +17,16 @@ from .files import Row
 from .layout import Layout, may_be_split
 from .problems import FileProblem, quoted
 
-TOTALS = ("total", "gesamt", "合计", "总计", "合計")
-SUMMARIES = ("sum", "summe", "average", "mean")  # suspect in the last row only
+TOTALS = ("total", "gesamt", "合计", "总计", "合計", "小计")
+SUMMARIES = (
+    "sum",
+    "summe",
+    "average",
+    "mean",
+    "平均",
+    "平均值",
+    "总和",
+)  # suspect in the last row only
 TOTAL = re.compile(rf"(grand |sub)?({'|'.join(TOTALS)})(s| result|ergebnis)?")
 SPLIT = re.compile(r"0\|\d+|1(\|0*)?")
 # Older versions of pandas can miss the nearest float unless they are asked for it.

@@ -1,7 +1,6 @@
 """From a file's first rows: its separator and header. From its cells: what a column could be."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from itertools import pairwise
 from statistics import median_low
@@ -73,13 +72,17 @@ def may_be_split(left: str, right: str) -> bool:
 
 
 def roles(column: Sequence[str]) -> tuple[bool, bool, bool]:
-    """Whether a column could hold labels; could hold scores; and could be a mere identifier."""
+    """Whether a column could hold labels; could hold scores; and has only whole numbers."""
     cells = [cell for cell in column if cell.strip()]
     values = [number(cell) for cell in cells if is_number(cell)]
     fractions = sum(not value.is_integer() for value in values)
-    counts = [count for _, count in Counter(map(meaning, cells)).most_common()]
-    has_few = len(counts) <= max(2, min(4, len(cells) - 1)) or sum(counts[2:]) * 5 <= len(cells)
-    is_id = not fractions and len({*values}) == len(values)
-    counts_rows = is_id and all(b == a + 1 for a, b in pairwise(values))
+    kinds = len({*map(meaning, cells)})
+    # Any words that repeat may be the truth, with typing errors or with more classes than two.
+    has_few = (
+        kinds <= 2 or kinds <= 0.8 * len(cells) and (kinds <= 10 or len(values) * 2 < len(cells))
+    )
+    wrapped = sum(bool(re.search(r"\d\.\d", cell)) for cell in cells)  # as in tensor(0.55)
+    counts_rows = not fractions and len(values) > 1 and all(b == a + 1 for a, b in pairwise(values))
     is_score = len(values) * 2 >= len(cells) and not {*values} <= {0, 1} and not counts_rows
-    return has_few and fractions * 2 < len(cells), is_score, is_id
+    is_graded = max(fractions, wrapped if not values else 0) * 2 >= max(len(cells), 1)
+    return bool(cells) and has_few and not is_graded, is_score or is_graded, not fractions

@@ -52,11 +52,8 @@ class Table:
             raise FileProblem(_("The decimal mark must be a point or a comma."), "decimal")
         if separator is not None and (len(separator) != 1 or separator in '"\r\n'):
             raise FileProblem(_("The separator must be one character."), "separator")
-        self._data, self._decimal, self._keep = (
-            files.contents(source, encoding),
-            decimal,
-            keep_all_rows,
-        )
+        self._data = files.contents(source, encoding)
+        self._decimal, self._keep = decimal, keep_all_rows
         self._sheets, self._is_told = files.sheets(self._data), header_row is not None
         self._sheet = files.chosen_sheet(self._sheets, sheet)
         self.sheet: str | None = self._sheet and self._sheet.title
@@ -79,17 +76,16 @@ class Table:
 
     @files.long_cells()
     def candidates(self) -> tuple[list[str], list[str]]:
-        """The named columns that could hold labels, and those that could hold scores."""
+        """The columns that could hold labels, and scores. One with no name is listed as ""."""
         self._require_cases()
-        width, limit = (
-            len(self.names),
-            self.header_row + HEADER_WITHIN + JUDGED_CELLS // len(self.names),
-        )
+        width = len(self.names)
+        limit = self.header_row + HEADER_WITHIN + JUDGED_CELLS // width
         rows = (cells[:width] for _row, cells in islice(_filled(self._body(limit)), limit))
         named = zip(self.names, zip_longest(*rows, fillvalue=""), strict=False)
-        found = {name: roles(column) for name, column in named if name}
-        labels, scores, ids = ([name for name in found if found[name][i]] for i in range(3))
-        return labels, [] if len(scores) == 1 and scores[0] in ids else scores
+        found = [(name, roles(column)) for name, column in named]
+        labels, scores, whole = ([name for name, role in found if role[i]] for i in range(3))
+        # Whole numbers may be ratings, but just as well ids or ages.
+        return labels, [] if len(scores) == 1 and scores[0] in whole else scores
 
     @files.long_cells()
     def cases(self, label: str, score: str) -> Cases:

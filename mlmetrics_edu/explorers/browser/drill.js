@@ -10,8 +10,8 @@ function mount(live, { words }) {
   const status = live.querySelector("[role=status]");
   let ask;
 
-  async function send(request) {
-    const reply = await ask(request, undefined, status);
+  const send = async (request) => show(await ask(request, undefined, status));
+  function show(reply) {
     if (reply.error) return (status.textContent = reply.error);
     for (const part of live.querySelectorAll("[data-part]")) part.innerHTML = reply[part.dataset.part];
   }
@@ -25,5 +25,10 @@ function mount(live, { words }) {
     input.focus({ preventScroll: true });
     send({ do: "next" });
   });
-  return (python) => (ask = python.ask) && send({ do: "show" });
+  // In a notebook, Shift+Enter would run the cell again, and so forget the tally.
+  input.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
+  return (python) => {
+    python.model?.on("msg:custom", show); // for another view of it
+    if ((ask = python.ask)) send({ do: "show" });
+  };
 }

@@ -1,6 +1,6 @@
 // The radar game. Python has drawn every blip, and worked out the rate for every possible count.
 
-function mount(live, { scope, plane, truths, strengths, fpr, tpr, table, words }) {
+function mount(live, { scope, plane, truths, strengths, fpr, tpr, table, words, _played }) {
   const count = truths[0].length;
   const fill = (text, values) => text.replace(/{(\w+)}/g, (_, key) => values[key]);
   const button = (action, kind = "") => `<button data-do="${action}" class="${kind}">${words[action]}</button>`;
@@ -63,7 +63,7 @@ function mount(live, { scope, plane, truths, strengths, fpr, tpr, table, words }
     show();
     // The keys must stay with the game when the button that had them is hidden.
     if (!live.contains(document.activeElement) || !document.activeElement.offsetParent) live.focus({ preventScroll: true });
-    model?.set("_played", { shift, calls });
+    model?.set("_played", { shift, calls, earlier });
     model?.save_changes();
   }
 
@@ -81,6 +81,14 @@ function mount(live, { scope, plane, truths, strengths, fpr, tpr, table, words }
     event.preventDefault();
     if (!event.repeat) act(action);
   });
-  show();
-  return (python) => (model = python.model);
+  function resume(played) {
+    ({ shift = 0, calls = [], earlier = [] } = played ?? {});
+    show();
+  }
+  resume(_played);
+  return (python) => {
+    model = python.model;
+    model?.on("change:_played", () => resume(python.model.get("_played")));
+    if (model) resume(model.get("_played"));
+  };
 }

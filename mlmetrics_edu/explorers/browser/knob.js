@@ -91,7 +91,7 @@ function mount(live, film) {
 
   slider.addEventListener("input", () => show(slider.valueAsNumber));
   slider.addEventListener("change", tellPython);
-  show(film.index);
+  show(film._index ?? 0);
 
   return (python) => {
     model = python.model;

@@ -57,7 +57,7 @@ function keepOwnKeys(event) {
 }
 
 async function start() {
-  const data = await unpack(root.dataset.packed);
+  const data = { ...(await unpack(root.dataset.packed)), ...JSON.parse(root.dataset.state ?? "{}") };
   const still = root.querySelector(".mm-still");
   const live = Object.assign(document.createElement("div"), { className: "mm-live" });
   live.addEventListener("keydown", keepOwnKeys);
@@ -77,4 +77,4 @@ async function start() {
   refresh();
 }
 
-if (window.DecompressionStream) start();
+if (window.DecompressionStream && CSS.supports("container-type", "size")) start();

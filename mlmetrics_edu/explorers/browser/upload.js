@@ -9,11 +9,11 @@ function mount(live, { limit, fields, words }) {
   const controls = Object.keys(fields).map(control);
   live.classList.add("mm-upload");
   live.innerHTML = `<label class="mm-row"><b>${words.upload}</b><input type="file" accept=".csv,.tsv,.txt,.xlsx"></label>
-    <div class="mm-preview" tabindex="0"></div>
+    <p role="status"></p><div class="mm-preview" tabindex="0"></div>
     <div class="mm-fields">${controls.slice(0, 8).join("")}</div>
     <details><summary>${words.layout}</summary><div class="mm-fields">${controls.slice(8).join("")}</div></details>
     <div class="mm-row"><button data-do="pdf">${words.pdf}</button><button data-do="csv">${words.csv}</button></div>
-    <p role="status"></p><div class="mm-report"></div>`;
+    <div class="mm-report" tabindex="0"></div>`;
   const part = (selector) => live.querySelector(selector);
   const named = (key) => part(`[name=${key}]`);
   let ask, latest;
@@ -38,8 +38,9 @@ function mount(live, { limit, fields, words }) {
   }
 
   async function send(request, file) {
-    // No old report may stand while a new one is on its way.
-    part(".mm-report").style.minHeight = `${part(".mm-report").offsetHeight}px`;
+    // No old report may stand while a new one is on its way, and no button may move under a click.
+    const held = [part(".mm-report"), part("[role=status]")];
+    for (const each of held) each.style.minHeight = `${each.offsetHeight}px`;
     part(".mm-report").innerHTML = "";
     part("[role=status]").textContent = request.do === "upload" ? words.reading : words.busy;
     latest = request;
@@ -52,7 +53,8 @@ function mount(live, { limit, fields, words }) {
     }
     if (request !== latest) return;
     show(reply, ["upload", "show"].includes(request.do));
-    part(".mm-report").style.minHeight = "";
+    for (const each of held) each.style.minHeight = "";
+    latest = null;
   }
 
   // Without this, choosing the same file again after mending it would do nothing.
@@ -67,5 +69,10 @@ function mount(live, { limit, fields, words }) {
     const typed = Object.fromEntries(TYPED.map((key) => [key, named(key).value]));
     if (target.dataset.do) send({ do: target.dataset.do, fields: typed });
   });
-  return (python) => (ask = python.ask) && send({ do: "show" });
+  // In a notebook this would run the cell again, and so discard the upload.
+  live.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
+  return (python) => {
+    python.model?.on("msg:custom", (reply) => latest || show(reply, true)); // from another view of it
+    if ((ask = python.ask)) send({ do: "show" });
+  };
 }
