@@ -98,7 +98,7 @@ def test_a_live_frame_looks_like_the_still_picture(open_in_lab):
     cell = open_in_lab(notebook_of(IMPORT + KNOB)).run(0)
     for _ in range(20):
         cell.get_by_role("slider").press("ArrowRight")
-    cell.page.add_style_tag(content=".mm-handle { display: none }")
+    cell.page.add_style_tag(content=".mm-handle, .mm-knob label { visibility: hidden }")
     live = Image.open(io.BytesIO(cell.locator(".mm-panels").screenshot()))
 
     def blurred(image):

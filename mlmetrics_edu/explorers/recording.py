@@ -145,7 +145,7 @@ def _by_hand(artist: Artist, height: float) -> str | None:
     lines, size = artist.get_text().split("\n"), float(artist.get_fontsize())
     extra = 1.2 * (len(lines) - 1)
     drops = {"baseline": -extra, "bottom": -0.22 - extra, "top": 0.76}  # to the first baseline
-    y = height - y + size * drops.get(artist.get_verticalalignment(), 0.3 - extra / 2)
+    y = height - y + size * drops.get(artist.get_verticalalignment(), 0.35 - extra / 2)
     anchor = {"left": "start", "center": "middle", "right": "end"}[artist.get_horizontalalignment()]
     style = f'font-size="{size:.1f}" font-weight="{artist.get_fontweight()}" text-anchor="{anchor}"'
     return "".join(

@@ -26,7 +26,12 @@ function mount(live, { words }) {
     send({ do: "next" });
   });
   // In a notebook, Shift+Enter would run the cell again, and so forget the tally.
-  input.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
+  input.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.stopPropagation();
+    event.preventDefault();
+    input.form.requestSubmit();
+  });
   return (python) => {
     python.model?.on("msg:custom", show); // for another view of it
     if ((ask = python.ask)) send({ do: "show" });

@@ -15,10 +15,6 @@ function initialize({ model }) {
 }
 
 function render({ model, el }) {
-  // The HTML fills what it is given, so in a row of widgets it has to ask for some room.
-  el.style.width ||= "860px";
-  el.style.maxWidth ||= "100%";
-  el.style.minWidth ||= "0";
   el.append(document.createRange().createContextualFragment(model.get("_html")));
 }
 

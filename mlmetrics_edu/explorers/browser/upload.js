@@ -69,8 +69,13 @@ function mount(live, { limit, fields, words }) {
     const typed = Object.fromEntries(TYPED.map((key) => [key, named(key).value]));
     if (target.dataset.do) send({ do: target.dataset.do, fields: typed });
   });
-  // In a notebook this would run the cell again, and so discard the upload.
-  live.addEventListener("keydown", (event) => event.key === "Enter" && event.stopPropagation());
+  // In a notebook, Shift+Enter would run the cell again, and so discard the upload.
+  live.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.stopPropagation();
+    const { name, value } = event.target;
+    if (TYPED.includes(name) && (event.shiftKey || event.ctrlKey)) send({ do: "change", fields: { [name]: value } });
+  });
   return (python) => {
     python.model?.on("msg:custom", (reply) => latest || show(reply, true)); // from another view of it
     if ((ask = python.ask)) send({ do: "show" });

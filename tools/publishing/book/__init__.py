@@ -99,6 +99,8 @@ def _with_anchors(body: str) -> str:
     """Headings are numbered, so that an anchor is the same in every language."""
     numbers = iter(range(1, 1000))
     body = re.sub(r"<(h[23])>", lambda match: f'<{match[1]} id="s{next(numbers)}">', body)
+    absent = r'<a href="(?![^"]*(?:CREDITS|cheat-sheet))[^":]*\.md[^"]*">(.*?)</a>'
+    body = re.sub(absent, r"\1", body)  # the rest of the manual is not in the book
     return re.sub(r'(<a href="[^":]*)\.(?:ipynb|md)"', r'\1.html"', body)
 
 
