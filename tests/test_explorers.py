@@ -13,10 +13,12 @@ from collections import deque
 import numpy as np
 import pytest
 from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.colors import to_hex
 from pytest import approx
 
 import mlmetrics_edu as mm
-from mlmetrics_edu.language.wording import percent
+from mlmetrics_edu.explorers.training import explore_depth
+from mlmetrics_edu.language.wording import OUTCOMES, percent
 
 PATIENTS = mm.datasets.patients()
 
@@ -202,3 +204,29 @@ def test_an_old_explorer_lets_go_of_its_figure_and_still_works(monkeypatch):
     gc.collect()
     old.value = 99
     assert figure() is None and old.value == 100 and "image/png" in old._repr_mimebundle_()[0]
+
+
+def test_the_chosen_class_has_its_misses_in_its_row():
+    knob = mm.explore_classes(mm.MulticlassMatrix([[80, 6, 4], [5, 12, 3], [4, 1, 2]], "abc"))
+    tints = [to_hex(cell.get_facecolor()) for cell in knob.figure.axes[0].patches]
+    assert tints == [OUTCOMES[cell].tint for cell in "tp fn fn fp tn tn fp tn tn".split()]
+
+
+def test_the_bombers_bell_stands_at_the_separation():
+    x, y = mm.explore_separation(2).figure.axes[0].patches[0].get_xy().T
+    assert x[y.argmax()] == approx(2, abs=0.1)
+
+
+def test_each_accuracy_of_a_tree_stands_under_its_own_name():
+    texts = explore_depth({1: (0.95, 0.85), 2: (1, 0.8)}).figure.axes[1].texts
+    downwards = [text.get_text() for text in sorted(texts, key=lambda t: -t.get_position()[1])]
+    assert downwards[:4] == ["on the cases it learned from", "95.0%", "on other cases", "85.0%"]
+
+
+def test_the_cautious_operator_is_above_and_right_of_the_relaxed_one():
+    plane = film_of(mm.radar_game(seed=5))["plane"]
+    square, triangle = (
+        [*map(float, re.search(r' x="(\S+)" y="(\S+)"', plane["pieces"][piece]).groups())]
+        for piece in plane["frames"][0]
+    )
+    assert square[0] > triangle[0] and square[1] < triangle[1]

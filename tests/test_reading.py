@@ -354,3 +354,11 @@ def test_no_global_setting_is_left_changed():
     before = csv.field_size_limit()
     read(CLEAN)
     assert csv.field_size_limit() == before
+
+
+def test_a_unicode_minus_is_a_minus():
+    assert read("truth;p\nill;−0,5\nwell;−25%\nwell;－2")[1] == [-0.5, -0.25, -2]
+
+
+def test_eighths_beside_small_whole_numbers_are_not_thousands():
+    assert read("truth,p\nill,12.125\nwell,12.375\nwell,13")[1] == [12.125, 12.375, 13]
