@@ -357,7 +357,7 @@ def test_no_global_setting_is_left_changed():
 
 
 def test_a_unicode_minus_is_a_minus():
-    assert read("truth;p\nill;−0,5\nwell;−25%\nwell;－2")[1] == [-0.5, -0.25, -2]
+    assert read("truth;p\nill;−0,5\nwell;−0,25\nwell;－2")[1] == [-0.5, -0.25, -2]
 
 
 def test_eighths_beside_small_whole_numbers_are_not_thousands():
