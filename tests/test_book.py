@@ -196,6 +196,20 @@ def test_from_a_folder_choices_reply_and_the_rest_says_how(new_page, site):
     expect(page.locator("#search-results a").first).to_contain_text("F1 is the harmonic mean")
 
 
+def test_the_other_language_has_the_same_place_progress_and_its_own_search(new_page, site):
+    page = new_page(offline=True)
+    page.goto((site / SECOND).as_uri())
+    answer(page, "recall_claim", "b").evaluate("e => e.scrollIntoView({block: 'center'})")
+    page.get_by_role("link", name="中文").click()
+    reply = page.locator('[data-exercise="recall_claim"] [role=status]')
+    expect(reply).to_contain_text("答对了")
+    expect(page.locator("nav [aria-current] small")).to_have_text("1/8")
+    assert "#s" in page.url
+    page.get_by_role("searchbox").fill("调和均值，Ｆ１")
+    page.keyboard.press("Enter")
+    expect(page.locator("#search-results a").first).to_contain_text("调和均值")
+
+
 def test_a_finger_drags_the_handle_and_still_scrolls(new_page, site):
     page = new_page(offline=True, has_touch=True, is_mobile=True, **PHONE)
     page.goto((site / "index.html").as_uri())
@@ -251,7 +265,9 @@ def test_an_old_browser_shows_the_picture(new_page, site):
 def test_without_npm_or_solutions(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(shutil, "which", lambda program: None)
     monkeypatch.setattr("tools.publishing.book.python.DOWNLOADS", tmp_path / "none")
+    build_site(tmp_path, first_language="zh")
     build_site(tmp_path, with_solutions=False)
+    assert not list(tmp_path.glob("en/**/*.html"))
     assert "npm is missing" in capsys.readouterr().out
     text = (tmp_path / SECOND).read_text("utf-8")
     assert "<summary>Hint" in text and "Solution" not in text and "data-reply" in text

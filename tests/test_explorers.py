@@ -209,7 +209,9 @@ def test_an_old_explorer_lets_go_of_its_figure_and_still_works(monkeypatch):
 def test_the_chosen_class_has_its_misses_in_its_row():
     knob = mm.explore_classes(mm.MulticlassMatrix([[80, 6, 4], [5, 12, 3], [4, 1, 2]], "abc"))
     tints = [to_hex(cell.get_facecolor()) for cell in knob.figure.axes[0].patches]
-    assert tints == [OUTCOMES[cell].tint for cell in "tp fn fn fp tn tn fp tn tn".split()]
+    assert tints == [
+        OUTCOMES[cell].tint for cell in ["tp", "fn", "fn", "fp", "tn", "tn", "fp", "tn", "tn"]
+    ]
 
 
 def test_the_bombers_bell_stands_at_the_separation():

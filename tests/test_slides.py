@@ -75,6 +75,28 @@ def test_a_clicker_presents_the_whole_lecture_even_after_drags(new_page, decks, 
     assert re.search(r"to minute 90\.", page.content())
 
 
+def test_the_speaker_view_turns_the_page_and_plays_the_game(new_page, decks):
+    page = new_page(offline=True)
+    present(page, decks / "en" / "lecture_90.html")
+    game = page.evaluate("Reveal.getSlides().findIndex(slide => slide.querySelector('.mm-game'))")
+    page.evaluate(f"Reveal.slide({game - 1})")
+    with page.expect_popup() as opening:
+        page.keyboard.press("s")
+    expect((speaker := opening.value).locator(".speaker-controls-notes")).to_contain_text(
+        "From minute"
+    )
+    expect(
+        speaker.frame_locator("#upcoming-slide iframe").locator(".present .mm-game")
+    ).to_be_visible()
+    expect(
+        speaker.frame_locator("#current-slide iframe").locator("section.present")
+    ).to_contain_text("An operator is a point")
+    speaker.keyboard.press("PageDown")
+    expect(page.locator("section.present .mm-game")).to_be_visible()
+    speaker.keyboard.press("b")
+    expect(page.locator("section.present").get_by_role("status")).to_contain_text("Blip 2")
+
+
 @pytest.mark.parametrize("length", LECTURES)
 def test_the_planned_slides_fill_the_lecture(length):
     cells = [cell for chapter in CHAPTERS for cell in read(chapter).cells]

@@ -1,5 +1,6 @@
 """The gettext catalogues: gather the English, find what is amiss, and put the translations in."""
 
+import ast
 import re
 import tomllib
 from collections.abc import Callable, Iterator
@@ -8,7 +9,6 @@ from pathlib import Path
 from typing import Any
 
 from babel.messages import Catalog, mofile, pofile
-from babel.messages.extract import extract_from_file
 from nbformat import NotebookNode
 
 from mlmetrics_edu.exercises.checker import BANK
@@ -169,8 +169,12 @@ def differing(original: str, translation: str) -> list[str]:
 
 def _package_messages() -> Iterator[tuple[str, Message]]:
     for path in sorted([*PACKAGE.rglob("*.py"), *(ROOT / "tools").rglob("*.py")]):
-        for _line, text, *_more in extract_from_file("python", path, {"_": None, "N_": None}):
-            yield path.relative_to(ROOT).as_posix(), (None, str(text))
+        # Babel's own extractor overlooks some calls inside f-strings.
+        nodes = ast.walk(ast.parse(path.read_text("utf-8")))
+        for call in sorted((n for n in nodes if isinstance(n, ast.Call)), key=lambda n: n.lineno):
+            match call:
+                case ast.Call(ast.Name("_" | "N_"), [ast.Constant(str(text))]):
+                    yield path.relative_to(ROOT).as_posix(), (None, text)
     for path in BANK:
         for text in _texts(tomllib.loads(path.read_text("utf-8"))):
             yield path.relative_to(ROOT).as_posix(), (None, text)
@@ -182,7 +186,7 @@ def _texts(table: dict[str, Any]) -> Iterator[str]:
     for key, value in table.items():
         if isinstance(value, dict):
             yield from _texts(value)
-        elif key in ("title", "praise", "idea", "reply"):
+        elif key in ("title", "question", "praise", "idea", "reply"):
             yield value
 
 

@@ -36,7 +36,9 @@ def _from_chapters(language: str) -> Iterator[Element]:
         for task in tasks(notebook):
             exercise = exercises()[task.id]
             if isinstance(exercise.question, Choice):
-                text = markup.markdown(OPTION.sub("", task.question.source).partition("\n")[2])
+                # The bank supplies what a reader of the chapter would know by then.
+                heading, _break, rest = OPTION.sub("", task.question.source).partition("\n")
+                text = markup.markdown(f"{heading}\n\n{_(exercise.text)}\n{rest}")
                 yield _choice(_(exercise.title), text, exercise.question, option_texts(task))
 
 

@@ -19,15 +19,19 @@ addEventListener(
   { capture: true },
 );
 
-// The game has the keys as soon as it shows, or B would blank the screen.
-function giveKeys() {
-  document.activeElement.blur();
-  Reveal.getCurrentSlide().querySelector(".mm-game")?.focus({ preventScroll: true });
+// The game's keys work wherever the focus is, and reach the hall's screen from the speaker view.
+function play(key) {
+  if (window !== top) top.opener?.postMessage(JSON.stringify({ play: key }), "*");
+  const game = Reveal.getCurrentSlide().querySelector(".mm-game");
+  if (game) game.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  else if (key === "b" && window === top) Reveal.togglePause();
 }
-Reveal.on("slidechanged", giveKeys);
+addEventListener("message", ({ data }) => /^{"play":"[beu]"}$/.test(data) && play(JSON.parse(data).play));
+Reveal.on("slidechanged", () => document.activeElement.blur());
 Reveal.on("pdf-ready", () => setTimeout(() => (window.isReadyToPrint = true), 300));
 Reveal.initialize({
   width: 1280, height: 720, margin: 0.02, minScale: 0.1, maxScale: 10, center: false, hash: true,
   transition: "none", slideNumber: "c/t", scrollActivationWidth: null, pdfMaxPagesPerSlide: 1,
+  keyboard: { 66: () => play("b"), 69: () => play("e"), 85: () => play("u") },
   plugins: [RevealNotes],
-}).then(() => setTimeout(giveKeys, 100));
+});

@@ -55,14 +55,14 @@ function mount(live, { scope, plane, truths, strengths, fpr, tpr, table, words, 
     part("[role=status]").textContent = fill(words.blip, { number: calls.length + 1, count });
   }
 
-  function act(action) {
+  function act(action, hadFocus = true) {
     if (action === "undo") calls = calls.length ? calls.slice(0, -1) : (earlier.pop() ?? []);
     else if (action === "again") [earlier, calls] = [[...earlier, calls], []];
     else if (action === "fresh") [shift, earlier, calls] = [(shift + 1) % truths.length, [], []];
     else if (calls.length < count) calls = [...calls, action === "bomber"];
     show();
     // The keys must stay with the game when the button that had them is hidden.
-    if (!live.contains(document.activeElement) || !document.activeElement.offsetParent) live.focus({ preventScroll: true });
+    if (hadFocus && !(live.contains(document.activeElement) && document.activeElement.offsetParent)) live.focus({ preventScroll: true });
     model?.set("_played", { shift, calls, earlier });
     model?.save_changes();
   }
@@ -79,7 +79,7 @@ function mount(live, { scope, plane, truths, strengths, fpr, tpr, table, words, 
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.stopPropagation();
     event.preventDefault();
-    if (!event.repeat) act(action);
+    if (!event.repeat) act(action, event.isTrusted);
   });
   function resume(played) {
     ({ shift = 0, calls = [], earlier = [] } = played ?? {});

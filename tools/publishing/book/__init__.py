@@ -53,6 +53,8 @@ def build_site(target: Path, with_solutions: bool = True, first_language: str = 
         for page in [*pages, Page("search.html", _("Search"), results)]:
             (path := target / folder / page.address).parent.mkdir(parents=True, exist_ok=True)
             path.write_text(_html(page, pages, language, folders), "utf-8")
+            if not folder:  # an earlier build may have put it here, with its solutions
+                (target / language / page.address).unlink(missing_ok=True)
     mm.set_language("en")
 
 
@@ -108,7 +110,7 @@ def _search_index(pages: list[Page]) -> list[list[str]]:
     """Each section's address, heading and text. It is searched by substring, as Chinese needs."""
     sections = []
     for page in pages:
-        hidden = r"<(script|details|math|pre)\b.*?</\1>"
+        hidden = r'<(script|details|math|pre)\b.*?</\1>|<div class="mm-still">.*?</div>'
         body = re.sub(hidden, " ", page.body, flags=re.DOTALL)
         for section in re.split(r"(?=<h[23] id=)", body):
             found = re.match(r'<h\d id="(\w+)">(.*?)</h', section)

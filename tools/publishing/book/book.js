@@ -141,9 +141,13 @@
     const chosen = choices.find((choice) => choice.value === record.typed?.[0]);
     boxes.forEach((box, i) => (box.value = record.typed?.[i] ?? box.defaultValue));
     if (chosen) show(choose(chosen));
-    else if (record.message !== undefined && record.language === language) show(record);
+    else if (record.message !== undefined) show(record.language === language ? record : { ...record, message: "" });
     for (const choice of choices) choice.onclick = () => keep({ typed: [choice.value] }, choose(choice));
-    form.oninput = () => save(id, { typed: typed(), message: undefined });
+    form.oninput = () => {
+      if (latest) status.className = status.textContent = "";
+      latest = null; // a reply on its way belongs to what was there before
+      save(id, { typed: typed(), message: undefined });
+    };
     form.onsubmit = async (event) => {
       event.preventDefault();
       const request = (latest = { id, typed: typed(), name: boxes[0].dataset.name });
@@ -178,7 +182,7 @@
   // ---- The page around them.
   function search() {
     const query = new URLSearchParams(location.search).get("q") ?? "";
-    const terms = query.toLowerCase().split(/\s+/).filter(Boolean);
+    const terms = query.normalize("NFKC").toLowerCase().split(/[\s,;、。]+/).filter(Boolean);
     const holds = (text) => terms.length && terms.every((term) => text.toLowerCase().includes(term));
     const found = book.sections.filter(([, heading, text]) => holds(heading + text));
     found.sort((a, b) => holds(b[1]) - holds(a[1]));
@@ -207,6 +211,12 @@
       else if (target.closest("a") || !target.closest("nav")) menu.setAttribute("aria-expanded", false);
     });
     addEventListener("keydown", ({ key }) => key === "Escape" && menu.setAttribute("aria-expanded", false));
+    for (const link of all("a.language")) {
+      link.onclick = () => {
+        link.hash = all("article [id^=s]:is(h2, h3)").findLast((heading) => heading.getBoundingClientRect().top < 200)?.id ?? "";
+        link.search = location.search;
+      };
+    }
     document.querySelector("#clear").onclick = () => {
       if (!confirm(words.clear)) return;
       for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) localStorage.removeItem(key);

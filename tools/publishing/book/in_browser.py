@@ -27,6 +27,8 @@ def respond(text: str) -> str:
         result = _check_code(request["id"], typed[0], request["name"])
     else:
         result = mm.check(request["id"], typed if len(typed) > 1 else typed[0])
+        if result.status == "unattempted":
+            result = Result("unattempted", _("Type your answer in the box."))
     return json.dumps({"status": result.status, "message": result.message})
 
 
@@ -37,7 +39,7 @@ def _check_code(id: str, source: str, name: str) -> Result:
             exec(compile(source, "<answer>", "exec"), names)
     except Unreadable as problem:
         return wrong(str(problem))
-    except (Exception, SystemExit) as error:
+    except BaseException as error:
         lines = [
             f.lineno for f in traceback.extract_tb(error.__traceback__) if f.filename == "<answer>"
         ]
