@@ -266,7 +266,12 @@ class Threshold:
 
     def nearest_solution(self, threshold: float) -> float:
         scores = self.data()
-        candidates = scores.roc().thresholds[1:]
+        sweep = scores._sweep
+        hopeful = np.isfinite(sweep.thresholds)
+        for goal in self.goals:  # most goals can rule out the whole curve's thresholds at once
+            if not goal.measure and (values := getattr(sweep, goal.metric, None)) is not None:
+                hopeful &= (goal.low - 1e-12 <= values) & (values <= goal.high + 1e-12)
+        candidates = sweep.thresholds[hopeful]
         for candidate in candidates[np.argsort(abs(candidates - threshold))].tolist():
             matrix = scores.at(candidate)
             if not any(goal.shortfall(matrix) for goal in self.goals):
