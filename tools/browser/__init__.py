@@ -1,7 +1,7 @@
 """Real JupyterLab in real Chromium, for the tests, the benchmarks and the slides' PDFs."""
 
-import json
 import os
+import re
 import secrets
 import shutil
 import subprocess
@@ -71,12 +71,11 @@ def jupyterlab(app: str = "jupyterlab") -> Iterator[Server]:
             stderr=(home / "log").open("w"),
         )
         try:
-            while "is running at" not in (log := (home / "log").read_text()):
+            while not (port := re.search(r"127.0.0.1:(\d+)/", log := (home / "log").read_text())):
                 if process.poll() is not None:
                     raise RuntimeError(f"JupyterLab did not start:\n{log}")
                 time.sleep(0.1)
-            port = json.loads(next(home.glob("jpserver-*.json")).read_text())["port"]
-            yield Server(home / "work", port, token)
+            yield Server(home / "work", int(port[1]), token)
         finally:
             process.terminate()
             process.wait()
